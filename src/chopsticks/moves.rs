@@ -1,0 +1,112 @@
+//! The moves, straight from the rules. The general solver on these is the fast solver's naive twin.
+
+use super::{Addition, Chopsticks, Hands, Position, Transfer};
+use crate::Result;
+use crate::budget::admit;
+use crate::game::{Game, Outcome};
+use itertools::Itertools;
+use std::fmt;
+
+/// A move. Hands are named by the fingers that they show before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// One of the mover's hands touches one of the opponent's.
+    Tap {
+        /// The touching hand.
+        from: u32,
+        /// The touched hand.
+        to: u32,
+    },
+    /// Fingers pass between two of the mover's hands.
+    Transfer {
+        /// The giving hand.
+        from: u32,
+        /// The receiving hand.
+        to: u32,
+        /// How many pass.
+        fingers: u32,
+    },
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Tap { from, to } => write!(f, "tap {to} with {from}"),
+            Move::Transfer { from, to, fingers } => write!(f, "transfer {fingers} from {from} to {to}"),
+        }
+    }
+}
+
+impl Chopsticks {
+    /// Each legal move with the position that the opponent then faces.
+    pub fn legal_moves(&self, position: &Position) -> Result<Vec<(Move, Position)>> {
+        self.check(position)?;
+        let largest = position.mover.fingers().last().map_or(0, |&fingers| fingers as usize);
+        admit("the list of moves", "a hand of", largest, |fingers| {
+            fingers * (self.hands as u128).pow(2) * 256
+        })?;
+        Ok(self.moves(position))
+    }
+
+    fn moves(&self, &Position { mover, other }: &Position) -> Vec<(Move, Position)> {
+        let mut moves = Vec::new();
+        if mover.is_out() || other.is_out() {
+            return moves;
+        }
+        for (_, from) in mover.live() {
+            for (index, to) in other.live() {
+                let tapped = other.with(&[(index, self.tapped(to, from))]);
+                moves.push((Move::Tap { from, to }, Position { mover: tapped, other: mover }));
+            }
+        }
+        let transfers = self.transfers(&mover).into_iter();
+        moves.extend(transfers.map(|(transfer, hands)| (transfer, Position { mover: other, other: hands })));
+        moves
+    }
+
+    /// What a hand shows after a tap adds `added` fingers to it.
+    pub(super) fn tapped(&self, fingers: u32, added: u32) -> u32 {
+        let sum = u64::from(fingers) + u64::from(added);
+        match self.addition {
+            Addition::Modular => sum.checked_rem(self.limit.into()).unwrap_or(0) as u32,
+            Addition::Plain if sum > self.most_fingers().into() => 0,
+            Addition::Plain => sum as u32,
+        }
+    }
+
+    pub(super) fn transfers(&self, hands: &Hands) -> Vec<(Move, Hands)> {
+        let mut transfers = Vec::new();
+        for (giver, from) in hands.live() {
+            let receivers = hands.fingers().iter().copied().enumerate().filter(|&(index, _)| index != giver);
+            for (receiver, to) in receivers.dedup_by(|a, b| a.1 == b.1) {
+                let amounts = match self.transfer {
+                    _ if self.no_reviving && to == 0 => continue,
+                    Transfer::Always => 1..=from.min(self.most_fingers().saturating_sub(to)),
+                    Transfer::Even if to == 0 && from % 2 == 0 => from / 2..=from / 2,
+                    _ => continue,
+                };
+                for fingers in amounts {
+                    let (is_swap, empties) = (to + fingers == from, fingers == from);
+                    if (self.allow_swaps || !is_swap) && !(self.no_emptying && empties) {
+                        let after = hands.with(&[(giver, from - fingers), (receiver, to + fingers)]);
+                        transfers.push((Move::Transfer { from, to, fingers }, after));
+                    }
+                }
+            }
+        }
+        transfers
+    }
+}
+
+impl Game for Chopsticks {
+    type Position = Position;
+
+    fn options(&self, position: &Position) -> Vec<Position> {
+        self.moves(position).into_iter().map(|(_, next)| next).sorted_unstable().dedup().collect()
+    }
+
+    fn ending(&self, position: &Position) -> Outcome {
+        if position.mover.is_out() == self.misere { Outcome::Win } else { Outcome::Loss }
+    }
+}

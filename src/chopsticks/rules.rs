@@ -1,0 +1,213 @@
+use super::position::MOST_HANDS;
+use super::{Position, Solution, Summary};
+use crate::error::{excerpt, invalid, named_variants};
+use crate::{Error, Result};
+use itertools::iproduct;
+use std::fmt;
+use std::str::FromStr;
+
+/// How a tap adds fingers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Addition {
+    /// The sum stands, unless it kills the hand. Players call this cutoff.
+    Plain,
+    /// The sum is reduced modulo the limit. Players call this rollover.
+    Modular,
+}
+
+/// When plain addition kills a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dies {
+    /// On reaching the limit.
+    At,
+    /// On passing the limit.
+    Above,
+}
+
+/// When fingers may move from one of a player's hands to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Transfer {
+    /// Never.
+    None,
+    /// An even hand may be split equally with an empty one.
+    Even,
+    /// Any number may move, if no hand overfills and the hands do not merely swap.
+    Always,
+}
+
+named_variants!(Addition, "addition", { Plain => "plain", Modular => "modular" });
+named_variants!(Dies, "value of dies", { At => "at", Above => "above" });
+named_variants!(Transfer, "transfer", { None => "none", Even => "even", Always => "always" });
+
+/// A rule set. The default is the game that *Magic Fingers* solves; each method changes one switch.
+///
+/// As text it is the switches of `mexlab chopsticks`, such as `--transfer even --limit 9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Chopsticks {
+    /// How a tap adds fingers.
+    pub addition: Addition,
+    /// When plain addition kills a hand.
+    pub dies: Dies,
+    /// When fingers may move between a player's hands.
+    pub transfer: Transfer,
+    /// The number of fingers at which addition kills or wraps.
+    pub limit: u32,
+    /// Hands per player, 1 to 6.
+    pub hands: usize,
+    /// Whether the player who runs out of fingers wins.
+    pub misere: bool,
+    /// Whether a transfer may leave the same hands in another order.
+    pub allow_swaps: bool,
+    /// Whether a transfer must leave a finger on the giving hand.
+    pub no_emptying: bool,
+    /// Whether a transfer must go to a live hand.
+    pub no_reviving: bool,
+}
+
+impl Default for Chopsticks {
+    fn default() -> Self {
+        Chopsticks {
+            addition: Addition::Plain,
+            dies: Dies::At,
+            transfer: Transfer::Always,
+            limit: 5,
+            hands: 2,
+            misere: false,
+            allow_swaps: false,
+            no_emptying: false,
+            no_reviving: false,
+        }
+    }
+}
+
+macro_rules! switches {
+    ($($name:ident: $type:ty),+) => {$(
+        #[doc = concat!("These rules with another [`", stringify!($name), "`](Self#structfield.", stringify!($name), ").")]
+        #[must_use]
+        pub fn $name(self, $name: $type) -> Self {
+            Chopsticks { $name, ..self }
+        }
+    )+};
+}
+
+impl Chopsticks {
+    switches!(addition: Addition, dies: Dies, transfer: Transfer, limit: u32, hands: usize);
+    switches!(misere: bool, allow_swaps: bool, no_emptying: bool, no_reviving: bool);
+
+    /// These rules under all 12 settings of the article's switches: addition, dies and transfer.
+    pub fn variants(&self) -> Vec<Chopsticks> {
+        let transfers = [Transfer::None, Transfer::Even, Transfer::Always];
+        iproduct!([Addition::Plain, Addition::Modular], [Dies::At, Dies::Above], transfers)
+            .map(|(addition, dies, transfer)| Chopsticks { addition, dies, transfer, ..*self })
+            .collect()
+    }
+
+    /// One finger on every hand.
+    pub fn start(&self) -> Result<Position> {
+        self.validate()?;
+        Position::new(&vec![1; self.hands], &vec![1; self.hands])
+    }
+
+    /// Solves every position.
+    pub fn solution(&self) -> Result<Solution> {
+        Solution::new(*self)
+    }
+
+    /// Solves every position, and counts the results as seen from the usual start.
+    pub fn summary(&self) -> Result<Summary> {
+        self.solution()?.summary(&self.start()?)
+    }
+
+    /// Refuses a position that these rules cannot show.
+    pub fn check(&self, position: &Position) -> Result<()> {
+        self.validate()?;
+        let most = self.most_fingers();
+        for fingers in [position.mover.fingers(), position.other.fingers()] {
+            if fingers.len() != self.hands {
+                return Err(invalid!(
+                    "{position} does not give each player {} hands, as the rules do",
+                    self.hands
+                ));
+            }
+            if fingers.iter().any(|&fingers| fingers > most) {
+                return Err(invalid!("{position} overfills a hand: these rules allow 0 to {most} fingers"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The most fingers that a live hand shows.
+    pub(crate) fn most_fingers(&self) -> u32 {
+        match (self.addition, self.dies) {
+            (Addition::Plain, Dies::Above) => self.limit,
+            _ => self.limit.saturating_sub(1),
+        }
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        if !(1..=MOST_HANDS).contains(&self.hands) {
+            return Err(invalid!("a player has 1 to {MOST_HANDS} hands, not {}", self.hands));
+        }
+        if self.most_fingers() == 0 {
+            return Err(invalid!("with limit {} no hand can show a finger; use 2 or more", self.limit));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Chopsticks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Chopsticks { addition, dies, transfer, limit, hands, .. } = self;
+        write!(
+            f,
+            "--addition {addition} --dies {dies} --transfer {transfer} --limit {limit} --hands {hands}"
+        )?;
+        let flags = [
+            ("misere", self.misere),
+            ("allow-swaps", self.allow_swaps),
+            ("no-emptying", self.no_emptying),
+            ("no-reviving", self.no_reviving),
+        ];
+        flags.iter().filter(|flag| flag.1).try_for_each(|(name, _)| write!(f, " --{name}"))
+    }
+}
+
+impl FromStr for Chopsticks {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Chopsticks> {
+        let mut rules = Chopsticks::default();
+        let mut words = text.split(|c: char| c.is_whitespace() || c == '=').filter(|word| !word.is_empty());
+        while let Some(word) = words.next() {
+            let switch = word.trim_start_matches('-').to_ascii_lowercase();
+            let mut value = || words.next().ok_or_else(|| invalid!("--{switch} needs a value"));
+            let number = |word: &str| {
+                word.parse::<u32>()
+                    .map_err(|_| invalid!("--{switch} takes a whole number, not `{}`", excerpt(word)))
+            };
+            match switch.as_str() {
+                "addition" => rules.addition = value()?.parse()?,
+                "dies" => rules.dies = value()?.parse()?,
+                "transfer" => rules.transfer = value()?.parse()?,
+                "limit" => rules.limit = number(value()?)?,
+                "hands" => rules.hands = number(value()?)? as usize,
+                "misere" => rules.misere = true,
+                "allow-swaps" => rules.allow_swaps = true,
+                "no-emptying" => rules.no_emptying = true,
+                "no-reviving" => rules.no_reviving = true,
+                _ => {
+                    return Err(invalid!(
+                        "unknown switch `{}`; use --addition, --dies, --transfer, --limit, --hands, --misere, \
+                         --allow-swaps, --no-emptying or --no-reviving",
+                        excerpt(word)
+                    ));
+                }
+            }
+        }
+        rules.validate().map(|()| rules)
+    }
+}

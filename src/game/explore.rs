@@ -1,0 +1,96 @@
+//! Numbers the positions that play can reach, breadth first and within the budget.
+
+use crate::budget::{Task, in_units};
+use crate::error::{excerpt, invalid};
+use crate::{Budget, Error, Result};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+
+#[derive(Clone)]
+pub(super) struct Graph<P> {
+    pub positions: Vec<P>,
+    numbers: HashMap<P, u32>,
+    /// Position k leads to `targets[first_target[k]..first_target[k + 1]]`.
+    first_target: Vec<usize>,
+    targets: Vec<u32>,
+    bytes: u128,
+}
+
+impl<P: Clone + Eq + Hash + Debug> Graph<P> {
+    /// Calls `successors` once for each position, in the order of their numbers.
+    pub fn explore(
+        starts: impl IntoIterator<Item = P>,
+        mut successors: impl FnMut(&P) -> Vec<P>,
+    ) -> Result<Self> {
+        let budget = Budget::current();
+        let mut task = Task::start("positions, of the most allowed", budget.max_positions as u64);
+        let (positions, numbers, targets) = Default::default();
+        let mut graph = Graph { positions, numbers, first_target: vec![0], targets, bytes: 0 };
+        for start in starts {
+            graph.admit(start, &budget)?;
+        }
+        while let Some(position) = graph.positions.get(graph.first_target.len() - 1) {
+            for next in successors(position) {
+                let number = graph.admit(next, &budget)?;
+                graph.targets.push(number);
+            }
+            graph.first_target.push(graph.targets.len());
+            if graph.first_target.len().is_multiple_of(256) {
+                task.reach(graph.positions.len() as u64);
+            }
+        }
+        Ok(graph)
+    }
+
+    fn admit(&mut self, position: P, budget: &Budget) -> Result<u32> {
+        const BYTES_PER_MOVE: u128 = 12;
+        self.bytes += BYTES_PER_MOVE;
+        let count = self.positions.len();
+        if self.bytes > budget.memory() {
+            return Err(Error::TooLarge(format!(
+                "stopped at {count} positions, which fill the memory limit of {}; if the game is not \
+                 endless, raise it with Budget::max_memory",
+                in_units(budget.memory())
+            )));
+        }
+        if let Some(&number) = self.numbers.get(&position) {
+            return Ok(number);
+        }
+        if count >= budget.max_positions.min(u32::MAX as usize) {
+            return Err(Error::TooLarge(format!(
+                "stopped at {count} positions, the limit, on reaching {}; if the game is not endless, \
+                 raise it with Budget::max_positions",
+                excerpt(&format!("{position:?}"))
+            )));
+        }
+        let mut contents = ByteCounter(0);
+        position.hash(&mut contents);
+        self.bytes += 64 + 4 * size_of::<P>() as u128 + 3 * u128::from(contents.finish());
+        self.numbers.insert(position.clone(), count as u32);
+        self.positions.push(position);
+        Ok(count as u32)
+    }
+
+    pub fn number(&self, position: &P) -> Result<usize> {
+        let unknown = || invalid!("play never reaches {position:?} from the start; solve from that position");
+        self.numbers.get(position).map(|&number| number as usize).ok_or_else(unknown)
+    }
+
+    pub fn successors(&self, number: usize) -> &[u32] {
+        &self.targets[self.first_target[number]..self.first_target[number + 1]]
+    }
+}
+
+/// What a position feeds a hasher is the only measure there is of its size on the heap.
+struct ByteCounter(u64);
+
+impl Hasher for ByteCounter {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 += bytes.len() as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

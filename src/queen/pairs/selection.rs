@@ -1,0 +1,57 @@
+use std::fmt;
+
+/// Which P-positions to list. A plain number stands for [`Selection::count`].
+///
+/// Rows are ordered by x and then y, and numbered from 0. Symmetric rules list only x ≤ y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Selection {
+    pub(super) extent: Extent,
+    pub(super) first: usize,
+    pub(super) all: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Extent {
+    Count(usize),
+    Below(usize),
+}
+
+impl Selection {
+    /// So many rows. This needs rules under which each column has finitely many P-positions.
+    pub fn count(count: usize) -> Selection {
+        Selection { extent: Extent::Count(count), first: 0, all: false }
+    }
+
+    /// The P-positions with x and y below `bound`.
+    pub fn below(bound: usize) -> Selection {
+        Selection { extent: Extent::Below(bound), first: 0, all: false }
+    }
+
+    /// Leaves out the rows before number `n`.
+    #[must_use]
+    pub fn starting_at(self, n: usize) -> Selection {
+        Selection { first: n, ..self }
+    }
+
+    /// Lists both sides of the diagonal, even under symmetric rules.
+    #[must_use]
+    pub fn all(self) -> Selection {
+        Selection { all: true, ..self }
+    }
+}
+
+impl From<usize> for Selection {
+    fn from(count: usize) -> Selection {
+        Selection::count(count)
+    }
+}
+
+impl fmt::Display for Selection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.extent {
+            Extent::Count(count) => write!(f, "{count} P-positions")?,
+            Extent::Below(bound) => write!(f, "P-positions below {bound}")?,
+        }
+        write!(f, " from n = {}{}", self.first, if self.all { ", on both sides of the diagonal" } else { "" })
+    }
+}

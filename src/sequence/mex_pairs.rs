@@ -1,0 +1,63 @@
+use super::{Pair, parameter};
+use crate::Result;
+use std::collections::VecDeque;
+
+/// The recurrence xₙ = mex of all earlier x and y, yₙ = s·xₙ + t·n, as an iterator from (0, 0).
+///
+/// Only the y that x has not yet passed are remembered. It ends before y would overflow.
+///
+/// ```
+/// let row = mexlab::sequence::MexPairs::new(1, 1)?.nth(6).unwrap();
+/// assert_eq!((row.x, row.y), (9, 15));
+/// # Ok::<(), mexlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MexPairs {
+    /// y = s·x + t·n + c
+    relation: [i64; 3],
+    b: i64,
+    n: i64,
+    last_x: Option<i64>,
+    ahead: VecDeque<i64>,
+}
+
+impl MexPairs {
+    /// The P-positions of `st:s=S,t=T`, and with s = 1 those of `wythoff:a=T`.
+    pub fn new(s: i64, t: i64) -> Result<MexPairs> {
+        Ok(MexPairs::after(&[], [parameter("s", s, 1)?, parameter("t", t, 1)?, 0], 1))
+    }
+
+    /// The P-positions of `gurvich:a=A,b=B`: yₙ = xₙ + a·n, and x is mex_b, which lies b past the
+    /// first earlier number that no other follows within b.
+    pub fn gurvich(a: i64, b: i64) -> Result<MexPairs> {
+        Ok(MexPairs::after(&[], [1, parameter("a", a, 1)?, 0], parameter("b", b, 1)?))
+    }
+
+    /// Continues from rows that need not obey the recurrence.
+    pub(crate) fn after(rows: &[Pair], relation: [i64; 3], b: i64) -> MexPairs {
+        let mut ahead: Vec<i64> = rows.iter().flat_map(|row| [row.x, row.y]).collect();
+        ahead.sort_unstable();
+        let n = rows.last().map_or(0, |row| row.n + 1);
+        MexPairs { relation, b, n, last_x: (n > 0).then_some(0), ahead: ahead.into() }
+    }
+}
+
+impl Iterator for MexPairs {
+    type Item = Pair;
+
+    fn next(&mut self) -> Option<Pair> {
+        let mut x = self.last_x.map_or(Some(0), |last| last.checked_add(self.b))?;
+        while let Some(taken) = self.ahead.pop_front_if(|taken| *taken <= x) {
+            x = x.max(taken.checked_add(self.b)?);
+        }
+        let ([s, t, c], n) = (self.relation, self.n);
+        let y = s.checked_mul(x)?.checked_add(t.checked_mul(n)?)?.checked_add(c)?;
+        if self.ahead.back().is_none_or(|&last| last <= y) {
+            self.ahead.push_back(y);
+        } else {
+            self.ahead.insert(self.ahead.partition_point(|&earlier| earlier < y), y);
+        }
+        (self.n, self.last_x) = (n + 1, Some(x));
+        Some(Pair { n, x, y })
+    }
+}
