@@ -1,10 +1,82 @@
-//! Sets up and runs evcxr and Jupyter.
+//! Sets up and runs evcxr and Jupyter. `docs/kernel.md` explains how the parts fit.
+
+mod bundle;
+mod cache;
+mod disk;
+mod facade;
+mod home;
+mod lab;
+mod launch;
+mod library;
+mod python;
+mod render;
+mod setup;
+mod slot;
+mod spec;
+mod step;
+mod toolchain;
 
 use crate::Failure;
+use home::Home;
+use std::path::PathBuf;
+
+type Result<T> = std::result::Result<T, Failure>;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Build the notebook kernel and register it with Jupyter as `mexlab`
+    #[command(after_help = "Example:\n  mexlab setup")]
+    Setup,
+    /// Open the notebooks in JupyterLab, setting up what is missing
+    #[command(after_help = "Example:\n  mexlab lab my-notebooks --no-browser --port 8890")]
+    Lab(lab::Args),
+    /// Run notebooks with no browser and write them as .ipynb and .html
+    #[command(after_help = "Example:\n  mexlab render --out pages")]
+    Render(render::Args),
+    /// Show the place and size of the kernel's cache, or clear it
+    #[command(after_help = "Example:\n  mexlab cache --clear")]
+    Cache(cache::Args),
+    /// Start a kernel. Jupyter calls this
+    #[command(hide = true, after_help = "Example:\n  mexlab kernel connection.json")]
+    Kernel {
+        /// The connection file that Jupyter wrote
+        connection_file: PathBuf,
+    },
+}
 
-pub fn run(command: Command) -> Result<(), Failure> {
-    match command {}
+pub fn run(command: Command) -> Result<()> {
+    // Without the handler an interrupt still leaves every file whole; it only leaves a draft too.
+    let _ = ctrlc::set_handler(|| mexlab::file::abandon_and_exit(130));
+    let home = Home::locate()?;
+    match command {
+        Command::Setup => setup::run(&home),
+        Command::Lab(args) => lab::run(&home, &args),
+        Command::Render(args) => render::run(&home, &args),
+        Command::Cache(args) => cache::run(&home, &args),
+        Command::Kernel { connection_file } => launch::run(&home, &connection_file),
+    }
+}
+
+/// Prints a result line. Unlike `println!`, it does not panic on a closed pipe.
+fn say(line: &str) -> Result<()> {
+    use std::io::Write;
+    Ok(writeln!(std::io::stdout(), "{line}").map_err(mexlab::Error::from)?)
+}
+
+/// Prints a progress line, if anyone still listens.
+fn note(line: &str) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Becomes `command`, so that signals and the exit code are its own and no process is left over.
+fn hand_over(command: &mut std::process::Command) -> Result<()> {
+    #[cfg(unix)]
+    let cause = std::os::unix::process::CommandExt::exec(command);
+    #[cfg(not(unix))]
+    let cause = match command.status() {
+        Ok(status) => std::process::exit(status.code().unwrap_or(1)),
+        Err(cause) => cause,
+    };
+    Err(Failure::Failed(format!("cannot start {}: {cause}", command.get_program().display())))
 }

@@ -1,0 +1,134 @@
+//! The one-line crate `mexlab` that cells depend on.
+//!
+//! rustc gets the prebuilt shared library through a flag, so cargo has nothing to build. But evcxr
+//! infers the types of variables with rust-analyzer, which reads source. So under a `cfg` that only
+//! the analyzer sets, the facade depends on *shadows*: copies of the crates whose types a user meets,
+//! with manifests that name no registry.
+
+use super::home::{Home, Part};
+use super::{Result, disk, library};
+use crate::Failure;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// This file, so that a change to it counts as a change to what it writes.
+pub const RECIPE: &str = include_str!("facade.rs");
+/// The `cfg` under which the facade depends on the shadows.
+pub const ANALYSIS: &str = "mexlab_analysis";
+
+/// Each shadow costs time at every start of a kernel, so polars' engines are left out.
+const SHADOWED: [&str; 23] = [
+    "either",
+    "itertools",
+    "mexlab",
+    "num-bigint",
+    "num-integer",
+    "num-traits",
+    "plotters",
+    "plotters-backend",
+    "plotters-svg",
+    "polars",
+    "polars-arrow",
+    "polars-compute",
+    "polars-core",
+    "polars-dtype",
+    "polars-error",
+    "polars-io",
+    "polars-lazy",
+    "polars-ops",
+    "polars-plan",
+    "polars-schema",
+    "polars-utils",
+    "rayon",
+    "rayon-core",
+];
+
+pub fn path(home: &Home) -> PathBuf {
+    home.path(Part::Facade).join("mexlab")
+}
+
+/// Writes the facade and its shadows from the output of `cargo metadata`.
+pub fn write(home: &Home, metadata: &str) -> Result<()> {
+    let unreadable = || Failure::Failed("cannot understand the output of `cargo metadata`".into());
+    let metadata: Value = serde_json::from_str(metadata).map_err(|_| unreadable())?;
+    let packages: HashMap<&str, &Value> = list(&metadata["packages"])
+        .filter(|package| SHADOWED.contains(&text(&package["name"])))
+        .map(|package| (text(&package["id"]), package))
+        .collect();
+
+    let shadows = home.path(Part::Facade).join("shadows");
+    home.unstamp(Part::Facade)?;
+    disk::remove(&shadows)?;
+    for node in list(&metadata["resolve"]["nodes"]) {
+        let Some(package) = packages.get(text(&node["id"])) else { continue };
+        let is_library = |target: &&Value| list(&target["kind"]).any(|kind| kind == "lib" || kind == "rlib");
+        let target = list(&package["targets"]).find(is_library).ok_or_else(unreadable)?;
+        let folder = shadows.join(shadow_name(package));
+        // cargo deletes downloaded source that it has not used for a while, so the shadow has its own.
+        let root = Path::new(text(&target["src_path"]));
+        copy_source(root.parent().ok_or_else(unreadable)?, &folder.join("src"))?;
+        let manifest = shadow_manifest(package, target, node, &packages);
+        disk::update(&folder.join("Cargo.toml"), manifest)?;
+    }
+
+    let mexlab = packages.values().find(|package| package["name"] == "mexlab").ok_or_else(unreadable)?;
+    let (name, shared) = (shadow_name(mexlab), library::CRATE);
+    let manifest = format!(
+        "[package]\nname = \"mexlab\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\n\n\
+         [target.'cfg({ANALYSIS})'.dependencies]\n\
+         {shared} = {{ package = \"{name}\", path = \"../shadows/{name}\" }}\n"
+    );
+    disk::update(&path(home).join("Cargo.toml"), manifest)?;
+    disk::update(&path(home).join("lib.rs"), format!("pub use {shared}::*;\n"))
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn shadow_name(package: &Value) -> String {
+    let version = text(&package["version"]).replace(['.', '+'], "-");
+    format!("shadow-{}-{version}", text(&package["name"]))
+}
+
+/// JSON's strings and arrays are also TOML's.
+fn shadow_manifest(
+    package: &Value,
+    target: &Value,
+    node: &Value,
+    packages: &HashMap<&str, &Value>,
+) -> String {
+    let root = json!(format!("src/{}", disk::name(Path::new(text(&target["src_path"])))));
+    let features: Vec<&Value> = list(&node["features"]).filter(|&feature| feature != "default").collect();
+    let mut lines = vec![
+        format!("[package]\nname = \"{}\"\nedition = {}", shadow_name(package), target["edition"]),
+        format!("[lib]\nname = {}\npath = {root}", target["name"]),
+        format!("[features]\ndefault = {}", json!(features)),
+    ];
+    lines.extend(features.iter().map(|feature| format!("{feature} = []")));
+    lines.push("[dependencies]".into());
+    for dependency in list(&node["deps"]) {
+        let is_normal = list(&dependency["dep_kinds"]).any(|kind| kind["kind"].is_null());
+        if let Some(package) = packages.get(text(&dependency["pkg"])).filter(|_| is_normal) {
+            let name = shadow_name(package);
+            lines.push(format!("{} = {{ package = \"{name}\", path = \"../{name}\" }}", dependency["name"]));
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn copy_source(from: &Path, to: &Path) -> Result<()> {
+    for file in disk::files(from).iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs"))
+    {
+        let copy = to.join(file.strip_prefix(from).unwrap_or(file));
+        disk::create_folder(copy.parent().unwrap_or(to))?;
+        fs::copy(file, &copy).map_err(disk::cannot("write", &copy))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! `mexlab lab`.
+
+use super::home::Home;
+use super::{Result, bundle, disk, hand_over, note, python, setup, spec};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to open; the bundled notebooks that it lacks are added
+    #[arg(default_value = "notebooks")]
+    dir: PathBuf,
+    /// Only print the address
+    #[arg(long)]
+    no_browser: bool,
+    /// The port to listen on [default: the first free one from 8888]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    port: Option<u16>,
+}
+
+pub fn run(home: &Home, args: &Args) -> Result<()> {
+    disk::require_writable(&args.dir)?;
+    let folder = std::path::absolute(&args.dir).map_err(disk::cannot("find", &args.dir))?;
+    let pristine = add_notebooks(&folder)?;
+    setup::ensure(home)?;
+    spec::register_if_missing(home);
+
+    // Jupyter hides the playable boards of a notebook that it does not trust. Running the cell shows
+    // them too, so a failure here is no reason to stop.
+    if !pristine.is_empty() {
+        let trust = "from nbformat.sign import TrustNotebookApp as App; App.launch_instance()";
+        let _ = python::command(home).args(["-I", "-c", trust]).args(pristine).output();
+    }
+
+    let mut lab = python::command(home);
+    // -I keeps a Python file among the notebooks from being imported in place of a package.
+    lab.args(["-I", "-X", "utf8", "-m", "jupyterlab", "--ip=127.0.0.1", "--allow-root"]).current_dir(&folder);
+    lab.args(["--MappingKernelManager.default_kernel_name=mexlab", "--LabApp.news_url=None"]);
+    lab.arg("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate");
+    if std::env::var_os("JUPYTER_TOKEN").is_some_and(|token| token.is_empty()) {
+        // An empty token would turn the login off.
+        lab.env_remove("JUPYTER_TOKEN");
+    }
+    if args.no_browser {
+        lab.arg("--no-browser");
+    }
+    if let Some(port) = args.port {
+        lab.arg(format!("--port={port}")).arg("--ServerApp.port_retries=0");
+    }
+    hand_over(&mut lab)
+}
+
+/// Adds the bundled notebooks that the folder lacks, and lists those that are still as bundled.
+fn add_notebooks(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut pristine = Vec::new();
+    for (name, contents) in bundle::notebooks() {
+        let path = folder.join(name);
+        if path.symlink_metadata().is_err() {
+            disk::update(&path, contents)?;
+            note(&format!("Added {}", path.display()));
+        }
+        if disk::holds(&path, contents) {
+            pristine.push(path);
+        }
+    }
+    Ok(pristine)
+}
