@@ -49,8 +49,14 @@ pub fn path(home: &Home) -> PathBuf {
     home.path(Part::Facade).join("mexlab")
 }
 
+/// The shadow of the standard library. Given the real one, the analyzer asks the registry about its
+/// dependencies at every start, and without an answer cannot even infer the type of `vec![1]`.
+pub fn standard_library(home: &Home) -> PathBuf {
+    home.path(Part::Facade).join("shadows/std")
+}
+
 /// Writes the facade and its shadows from the output of `cargo metadata`.
-pub fn write(home: &Home, metadata: &str) -> Result<()> {
+pub fn write(home: &Home, metadata: &str, standard: &Path) -> Result<()> {
     let unreadable = || Failure::Failed("cannot understand the output of `cargo metadata`".into());
     let metadata: Value = serde_json::from_str(metadata).map_err(|_| unreadable())?;
     let packages: HashMap<&str, &Value> = list(&metadata["packages"])
@@ -61,6 +67,9 @@ pub fn write(home: &Home, metadata: &str) -> Result<()> {
     let shadows = home.path(Part::Facade).join("shadows");
     home.unstamp(Part::Facade)?;
     disk::remove(&shadows)?;
+    for source in ["core/src", "alloc/src", "std/src"] {
+        copy_source(&standard.join(source), &standard_library(home).join(source))?;
+    }
     for node in list(&metadata["resolve"]["nodes"]) {
         let Some(package) = packages.get(text(&node["id"])) else { continue };
         let is_library = |target: &&Value| list(&target["kind"]).any(|kind| kind == "lib" || kind == "rlib");

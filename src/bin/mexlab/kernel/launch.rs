@@ -41,8 +41,9 @@ pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
     evcxr.env("EVCXR_TMPDIR", &slot.work).env("EVCXR_CONFIG_DIR", &slot.config);
     // evcxr would otherwise "update" the user's own kernel named `rust`.
     evcxr.env("JUPYTER_PATH", &slot.config);
-    // These two reach only the analyzer: builds get their own values.
-    evcxr.env("RUSTFLAGS", format!("--cfg {}", facade::ANALYSIS)).env("CARGO_NET_OFFLINE", "true");
+    // These two reach only the analyzer: builds get flags of their own.
+    evcxr.env("RUSTFLAGS", format!("--cfg {}", facade::ANALYSIS));
+    evcxr.env("RUST_SRC_PATH", facade::standard_library(home));
     // evcxr never reads its input, so that is where it can hold the lock until it ends.
     evcxr.stdin(slot.lock);
     #[cfg(unix)]
@@ -58,9 +59,8 @@ fn write_startup(home: &Home, slot: &Slot) -> Result<()> {
         format!("-Ldependency={}", slot.library.display()),
     ];
     let startup = format!(
-        ":build_env CARGO_ENCODED_RUSTFLAGS={}\n:build_env CARGO_NET_OFFLINE={}\n:dep mexlab = {{ path = {} }}\n{PRELUDE}",
+        ":build_env CARGO_ENCODED_RUSTFLAGS={}\n:dep mexlab = {{ path = {} }}\n{PRELUDE}",
         flags.join("\x1f"),
-        env::var("CARGO_NET_OFFLINE").as_deref().unwrap_or("false"),
         json!(facade::path(home).to_string_lossy()),
     );
     disk::update(&slot.config.join("init.evcxr"), &startup)?;

@@ -32,6 +32,7 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
     if stamped && artifacts(home).iter().all(|file| file.exists()) {
         return Ok(());
     }
+    let standard = toolchain.ensure_source(home, steps)?;
     home.unstamp(Part::Build)?;
     let (source, build) = (home.path(Part::Source), home.path(Part::Build));
     // Another compiler's output is of no use, and cargo would keep it for ever.
@@ -61,7 +62,7 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
     let messages = steps.output("library", title, &mut cargo(&compile))?;
     record_artifacts(&build, &messages)?;
 
-    facade::write(home, &metadata)?;
+    facade::write(home, &metadata, &standard)?;
     home.stamp(Part::Facade, &stamp)?;
     home.stamp(Part::Build, &stamp)
 }

@@ -31,9 +31,8 @@ pub fn ensure(home: &Home) -> Result<()> {
 
 /// The steps that a kernel cannot start without.
 pub fn ensure_kernel(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
-    toolchain.ensure_source(home, steps)?;
-    ensure_evcxr(home, toolchain, steps)?;
-    library::ensure(home, toolchain, steps)
+    library::ensure(home, toolchain, steps)?;
+    ensure_evcxr(home, toolchain, steps)
 }
 
 pub fn evcxr(home: &Home) -> PathBuf {

@@ -87,20 +87,23 @@ impl Toolchain {
         )))
     }
 
-    /// evcxr works out the type of a variable from the standard library's source.
-    pub fn ensure_source(&self, home: &Home, steps: &Steps) -> Result<()> {
-        let named = env::var_os("RUST_SRC_PATH").is_some_and(|path| Path::new(&path).join("core").is_dir());
-        if named || self.sysroot.join("lib/rustlib/src/rust/library/core").is_dir() {
-            return Ok(());
+    /// The standard library's source, from which evcxr works out the types of variables.
+    pub fn ensure_source(&self, home: &Home, steps: &Steps) -> Result<PathBuf> {
+        let usual = self.sysroot.join("lib/rustlib/src/rust/library");
+        let mut known = [usual.clone()].into_iter().chain(env::var_os("RUST_SRC_PATH").map(PathBuf::from));
+        if let Some(folder) = known.find(|folder| folder.join("core").is_dir()) {
+            return Ok(folder);
         }
         let mut rustup = clean_command("rustup");
         rustup.args(["component", "add", "rust-src"]).current_dir(home.root());
-        steps.run("rust-src", "Adding the standard library's source", &mut rustup).map_err(|failure| {
-            Failure::Failed(format!(
-                "the kernel needs the standard library's source; run `rustup component add rust-src`, \
+        steps.run("rust-src", "Adding the standard library's source", &mut rustup).map(|()| usual).map_err(
+            |failure| {
+                Failure::Failed(format!(
+                    "the kernel needs the standard library's source; run `rustup component add rust-src`, \
                  or install your system's rust-src package ({failure})"
-            ))
-        })
+                ))
+            },
+        )
     }
 }
 
