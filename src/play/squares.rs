@@ -1,0 +1,142 @@
+//! The data of the queen's game, which the board and the two piles share.
+
+use super::page::{Kind, Page};
+use super::{WON, picture, score};
+use crate::error::invalid;
+use crate::game::{Outcome, Value};
+use crate::queen::{Queen, QueenGame, Rules, Square};
+use crate::{Error, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::{Itertools, iproduct};
+use serde_json::json;
+use std::ops::RangeInclusive;
+
+/// Past this the squares are too small to click.
+const LARGEST_SIZE: usize = 40;
+const MOST_GAMES: usize = 16;
+/// The values of a that every page offers.
+const WIDTHS: RangeInclusive<i64> = 1..=4;
+
+/// The queen's game on a board of `size` × `size` squares, from 2 to 40.
+///
+/// `games` is one game or up to 16, of which the first is selected at the start. The page also
+/// offers `wythoff:a=1` to `wythoff:a=4`.
+pub fn queen<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Page> {
+    page(Kind::Queen, games.as_ref(), size)
+}
+
+/// The same game as [`queen`], played with a red and a blue pile of fewer than `size` counters each.
+/// The page can show the board beside the piles.
+pub fn piles<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Page> {
+    page(Kind::Piles, games.as_ref(), size)
+}
+
+fn page(kind: Kind, games: &[impl QueenGame], size: usize) -> Result<Page> {
+    let Some(first) = games.first() else {
+        return Err(invalid!("a page needs at least one game, such as wythoff"));
+    };
+    admit(games.len(), size)?;
+
+    let mut offered: Vec<Solved> =
+        WIDTHS.map(|a| Solved::new(&Queen::wythoff(a)?, kind, size)).try_collect()?;
+    let mut places = Vec::new();
+    for game in games {
+        let solved = Solved::new(game, kind, size)?;
+        places.push(offered.iter().position(|other| other.data == solved.data).unwrap_or_else(|| {
+            offered.push(solved);
+            offered.len() - 1
+        }));
+    }
+    let selected = places[0];
+    let picture = match kind {
+        Kind::Piles => picture::piles(offered[selected].start),
+        _ => picture::board(size, offered[selected].start),
+    };
+    let games = offered.into_iter().map(|game| game.data).collect_vec();
+    let data = json!({ "won": WON, "size": size, "selected": selected, "games": games });
+    Ok(Page::new(kind, first.to_string(), &data, picture))
+}
+
+fn admit(games: usize, size: usize) -> Result<()> {
+    if size < 2 {
+        Err(invalid!("size {size} leaves no move to play; use 2 to {LARGEST_SIZE}"))
+    } else if size > LARGEST_SIZE {
+        Err(Error::TooLarge(format!("size {size} is over a playable page's limit; use 2 to {LARGEST_SIZE}")))
+    } else if games > MOST_GAMES {
+        Err(Error::TooLarge(format!("a playable page takes up to {MOST_GAMES} games, not {games}")))
+    } else {
+        Ok(())
+    }
+}
+
+struct Solved {
+    start: Square,
+    /// A `SquareRules` of `web/squares.js`.
+    data: serde_json::Value,
+}
+
+impl Solved {
+    fn new(game: &impl QueenGame, kind: Kind, size: usize) -> Result<Solved> {
+        let last = size as i64 - 1;
+        let squares = iproduct!(0..=last, 0..=last).map(Square::from).collect_vec();
+        let plies = game.plies(size)?;
+        let board = game.board(size)?;
+        let value = |&square: &Square| -> Result<Value> {
+            let plies = plies.value(square)? as u32;
+            Ok(if board.outcome(square)? == Outcome::Win { Value::Win(plies) } else { Value::Loss(plies) })
+        };
+        let values: Vec<Value> = squares.iter().map(value).try_collect()?;
+
+        // A good start can be won, but not at once, and is far from home.
+        let interest = |&(square, value): &(&Square, &Value)| {
+            (matches!(value, Value::Win(3..)), value.plies() > Some(0), square.x + square.y)
+        };
+        let start = squares.iter().zip(&values).max_by_key(interest).map_or(squares[0], |best| *best.0);
+
+        // Rule text allows the same steps everywhere, so the far corner's mask serves all squares.
+        let (width, masks) = match game.rules() {
+            Rules::Text(queen) => (queen.wythoff_width().ok(), vec![mask(game, (last, last).into())]),
+            Rules::Closure(_) => (None, squares.iter().map(|&from| mask(game, from)).collect()),
+        };
+        let data = json!({
+            "name": width.map_or_else(|| game.to_string(), |a| format!("a = {a}")),
+            "rule": rule(game, width, kind),
+            "goal": goal(game, width, kind),
+            "start": [start.x, start.y],
+            "masks": masks,
+            "scores": values.into_iter().map(score).collect_vec(),
+        });
+        Ok(Solved { start, data })
+    }
+}
+
+/// One bit for each step (i, j) that stays on the board, by i and then j, in base 64.
+fn mask(game: &impl QueenGame, from: Square) -> String {
+    let legal = iproduct!(0..=from.x, 0..=from.y).map(|step| game.is_legal(from, step)).collect_vec();
+    let byte = |bits: &[bool]| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    BASE64_STANDARD.encode(legal.chunks(8).map(byte).collect_vec())
+}
+
+fn rule(game: &impl QueenGame, width: Option<i64>, kind: Kind) -> String {
+    match (kind, width) {
+        (Kind::Piles, Some(1)) => "Take any number from one pile, or equally many from both.".into(),
+        (Kind::Piles, Some(a)) => {
+            format!("Take any number from one pile, or from both if the amounts differ by less than {a}.")
+        }
+        (Kind::Piles, None) => format!("Take counters as the rules “{game}” allow."),
+        (_, Some(1)) => "The queen moves any distance left, down, or diagonally down and left.".into(),
+        (_, Some(a)) => {
+            format!("The queen moves left, down, or both if the distances differ by less than {a}.")
+        }
+        (_, None) => format!("The queen moves left and down as the rules “{game}” allow."),
+    }
+}
+
+fn goal(game: &impl QueenGame, width: Option<i64>, kind: Kind) -> &'static str {
+    match (kind, width) {
+        _ if game.is_misere() => "Whoever makes the last move loses.",
+        (_, None) => "Whoever makes the last move wins.",
+        (Kind::Piles, _) => "Whoever takes the last counter wins.",
+        _ => "Whoever brings her home wins.",
+    }
+}

@@ -1,0 +1,79 @@
+// Builds elements. Strings only ever become text nodes, so a user's text cannot become markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** What the solver wrote into this page. */
+export const data = JSON.parse(byId("data").textContent ?? "");
+
+/**
+ * @template {Element} E
+ * @param {E} node
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function furnish(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Node[]} children
+ */
+export function shape(tag, attributes = {}, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} action
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, action, ...children) {
+  const node = element("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", action);
+  return node;
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {Element} node
+ * @param {boolean} available
+ */
+export function setAvailable(node, available) {
+  node.setAttribute("aria-disabled", String(!available));
+}
+
+/**
+ * @param {Element} node
+ * @param {Record<string, boolean>} classes
+ */
+export function setClasses(node, classes) {
+  for (const [name, on] of Object.entries(classes)) node.classList.toggle(name, on);
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader does not repeat it.
+ * @param {Element} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}

@@ -1,0 +1,66 @@
+// Draws one pile, with the controls that choose how many counters to take from it.
+
+import { button, element, setAvailable, setClasses } from "./dom.js";
+import { size } from "./squares.js";
+
+export class Pile {
+  #count = 0;
+  #open = false;
+  #total = element("b");
+
+  /**
+   * @param {string} colour
+   * @param {() => void} changed
+   */
+  constructor(colour, changed) {
+    /** @param {number} amount */
+    const choose = (amount) => {
+      if (!this.#open) return;
+      this.amount = Math.max(0, Math.min(this.#count, amount));
+      changed();
+    };
+    this.field = element("input", { type: "number", min: 0, value: 0, "aria-label": `Take from ${colour}` });
+    this.field.addEventListener("input", changed);
+    this.field.addEventListener("focus", () => this.field.select());
+    this.fewer = button({ "aria-label": `One ${colour} fewer` }, () => choose((this.amount || 0) - 1), "−");
+    this.more = button({ "aria-label": `One ${colour} more` }, () => choose((this.amount || 0) + 1), "+");
+
+    // A click takes that counter and all after it; a second click puts them back.
+    this.counters = Array.from({ length: size - 1 }, (_, at) => {
+      const counter = element("span", { class: "counter" });
+      counter.addEventListener("click", () => choose(this.amount === this.#count - at ? 0 : this.#count - at));
+      return counter;
+    });
+    this.node = element(
+      "div",
+      { class: `pile ${colour}`, role: "group", "aria-label": `The ${colour} pile` },
+      element("h2", {}, this.#total, ` ${colour}`),
+      element("div", { class: "counters", "aria-hidden": "true" }, ...this.counters),
+      element("div", { class: "stepper" }, this.fewer, this.field, this.more),
+    );
+  }
+
+  /** How many the player means to take. It may be any number, or NaN. */
+  get amount() {
+    return this.field.validity.badInput ? NaN : Number(this.field.value);
+  }
+
+  set amount(amount) {
+    this.field.value = String(amount);
+  }
+
+  /**
+   * @param {number} count
+   * @param {boolean} open whether a person may choose now
+   */
+  draw(count, open) {
+    [this.#count, this.#open] = [count, open];
+    this.#total.textContent = this.field.max = String(count);
+    this.field.readOnly = !open;
+    setAvailable(this.fewer, open && this.amount > 0);
+    setAvailable(this.more, open && this.amount < count);
+    this.counters.forEach((counter, at) =>
+      setClasses(counter, { gone: at >= count, taken: at < count && at >= count - this.amount }),
+    );
+  }
+}
