@@ -97,7 +97,7 @@ fn explain(output: &str) -> Option<String> {
     let error =
         lines().find(|line| line.to_lowercase().starts_with("error")).or_else(|| lines().next_back())?;
     let error = error.trim_start_matches("error: ").trim_start_matches("ERROR: ");
-    if !error.contains("could not compile") && NETWORK_SIGNS.iter().any(|sign| lower.contains(sign)) {
+    if !lower.contains("could not compile") && NETWORK_SIGNS.iter().any(|sign| lower.contains(sign)) {
         return Some(format!("no package registry is in reach; connect and run this again ({error})"));
     }
     Some(error.to_owned())

@@ -1,0 +1,127 @@
+//! Times mexlab's kernel beside a bare evcxr kernel and a plain `:dep` on the same crates.
+//!
+//! `cargo bench --bench kernel` builds polars twice from nothing, which takes about half an hour on
+//! two cores. `cargo bench --bench kernel -- --warm` times only what needs no cold build.
+
+#[path = "../tests/kernel/driver.rs"]
+mod driver;
+
+use driver::Kernel;
+use serde_json::json;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+const FIRST_CELL: &str = "Queen::wythoff(1)?.pairs(10)?.frame()?.height()";
+const RESTARTS: usize = 3;
+const TRIVIAL_CELLS: usize = 15;
+
+fn main() {
+    let warm_only = std::env::args().any(|argument| argument == "--warm");
+    let scratch = tempfile::tempdir().unwrap();
+    let bench = Bench::new(scratch.path());
+
+    let mut kernels = [bench.start("bare"), bench.start("mexlab")];
+    let [bare, ours] = trivial_cells(&mut kernels);
+    drop(kernels);
+    println!("trivial cell, bare evcxr   {bare:8.2} s");
+    println!("trivial cell, mexlab       {ours:8.2} s   {}", verdict(ours / bare, 4.0, "bare"));
+
+    let warm = median((0..RESTARTS).map(|_| bench.first_cell("mexlab", &[]).0).collect());
+    if warm_only {
+        return println!("warm restart, mexlab       {warm:8.2} s");
+    }
+
+    let source = json!(bench.home.join("source/mexlab"));
+    let dependency =
+        format!(":dep mexlab = {{ path = {source}, default-features = false, features = [\"polars\"] }}");
+    let (plain, kernel) = bench.first_cell("bare", &[&dependency, "use mexlab::prelude::*;"]);
+    let [plain_trivial] = trivial_cells(&mut [kernel]);
+    let cold = bench.cold_first_cell();
+    println!("trivial cell, plain :dep   {plain_trivial:8.2} s");
+    println!("first cell, plain :dep     {plain:8.2} s   (also its restart, which builds everything again)");
+    println!("first cell, mexlab, cold   {cold:8.2} s   {}", verdict(cold / plain, 0.5, "plain"));
+    println!("warm restart, mexlab       {warm:8.2} s   {}", verdict(warm / plain, 0.1, "plain"));
+}
+
+struct Bench<'a> {
+    scratch: &'a Path,
+    home: PathBuf,
+}
+
+impl Bench<'_> {
+    /// Sets up the usual cache, and registers its kernel and a bare one in a scratch folder.
+    fn new(scratch: &Path) -> Bench<'_> {
+        let place = run(Command::new(env!("CARGO_BIN_EXE_mexlab")).arg("cache"));
+        let bench = Bench { scratch, home: place.lines().next().unwrap().into() };
+        bench.set_up(&bench.home);
+        let bare = json!({
+            "argv": [bench.home.join("evcxr/bin/evcxr_jupyter"), "--control_file", "{connection_file}"],
+            "display_name": "bare",
+            "language": "rust",
+            "env": {"EVCXR_CONFIG_DIR": scratch},
+        });
+        fs::create_dir_all(scratch.join("kernels/bare")).unwrap();
+        fs::write(scratch.join("kernels/bare/kernel.json"), bare.to_string()).unwrap();
+        bench
+    }
+
+    fn set_up(&self, home: &Path) {
+        let mut setup = Command::new(env!("CARGO_BIN_EXE_mexlab"));
+        run(setup.arg("setup").env("MEXLAB_HOME", home).env("JUPYTER_DATA_DIR", self.scratch));
+    }
+
+    fn start(&self, name: &str) -> Kernel {
+        Kernel::start(driver::command(&self.home, self.scratch, name).current_dir(self.scratch))
+    }
+
+    /// Seconds from starting a kernel to its first frame.
+    fn first_cell(&self, name: &str, preamble: &[&str]) -> (f64, Kernel) {
+        let start = Instant::now();
+        let mut kernel = self.start(name);
+        assert_eq!(kernel.text(&[preamble, &[FIRST_CELL]].concat().join("\n")), "10");
+        (start.elapsed().as_secs_f64(), kernel)
+    }
+
+    /// The same from a cache that, like the plain kernel, has evcxr and Jupyter but nothing built.
+    fn cold_first_cell(&self) -> f64 {
+        let cold = self.scratch.join("cold");
+        fs::create_dir(&cold).unwrap();
+        run(Command::new("cp")
+            .arg("-a")
+            .args(["evcxr", "python"].map(|part| self.home.join(part)))
+            .arg(&cold));
+        let start = Instant::now();
+        self.set_up(&cold);
+        start.elapsed().as_secs_f64() + self.first_cell("mexlab", &[]).0
+    }
+}
+
+/// Each kernel's median time. They take turns, so that a busy machine slows all alike.
+fn trivial_cells<const N: usize>(kernels: &mut [Kernel; N]) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for n in 0..TRIVIAL_CELLS {
+        for (kernel, times) in kernels.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            assert_eq!(kernel.text(&format!("{n} + 1")), (n + 1).to_string());
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    times.map(median)
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn verdict(ratio: f64, target: f64, baseline: &str) -> String {
+    format!("{ratio:.3} × {baseline}; target {target}: {}", if ratio <= target { "met" } else { "MISSED" })
+}
+
+fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}

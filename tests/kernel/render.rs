@@ -1,0 +1,100 @@
+//! `mexlab render` and `mexlab lab`, with the real kernel.
+
+use crate::error_line;
+use crate::sandbox::{Job, Sandbox, signal, stderr, succeed, wait_until};
+use serde_json::{Value, json};
+use std::fs;
+use std::process::Command;
+
+#[test]
+#[ignore = "needs the kernel"]
+fn a_failed_cell_is_named_and_nothing_is_written() {
+    let sandbox = Sandbox::shared();
+    let cases = [
+        ("compile.ipynb", "let x: i32 = \"text\";", "mismatched types"),
+        ("panic.ipynb", ":opt 2\n// A comment.\nVec::<u8>::new()[0]", "panicked: index out of bounds"),
+        ("question.ipynb", "\"x\".parse::<i32>()?;", "`?` failed: invalid digit"),
+    ];
+    for (name, cell, _) in cases {
+        sandbox.notebook(name, &["let fine = 1;", cell, "fine"]);
+    }
+    let output = sandbox.mexlab(&["render"]).args(cases.map(|case| case.0)).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    for (name, _, reason) in cases {
+        assert!(stderr(&output).contains(&format!("error: {name}, cell 2: {reason}")), "{}", stderr(&output));
+    }
+    assert_eq!(fs::read_dir(sandbox.folder.join("out")).unwrap().count(), 0);
+
+    let malformed = json!({"cells": [{"cell_type": "code", "source": 7}], "nbformat": 4});
+    fs::write(sandbox.folder.join("odd.ipynb"), malformed.to_string()).unwrap();
+    assert!(error_line(&mut sandbox.mexlab(&["render", "odd.ipynb"]), 2).contains("odd.ipynb"));
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn stored_outputs_are_refreshed_in_place_and_checked() {
+    let sandbox = Sandbox::shared();
+    let board = r#"println!("EVCXR_BEGIN_CONTENT text/html\n<iframe srcdoc=\"&lt;p&gt;board\"></iframe>\nEVCXR_END_CONTENT");"#;
+    let printing = "println!(\"one\");\r\neprintln!(\"[mexlab] 50%\");\r\nprintln!(\"two\");\r\n6 * 7";
+    sandbox.notebook("é 1.ipynb", &[printing, "", board]);
+    // As a Windows editor and a plain evcxr kernel would have saved it.
+    let mut notebook: Value = serde_json::from_str(&sandbox.read("é 1.ipynb")).unwrap();
+    notebook["metadata"]["kernelspec"] = json!({"name": "rust", "display_name": "Rust", "language": "rust"});
+    let path = sandbox.folder.join("é 1.ipynb");
+    fs::write(&path, format!("\u{feff}{notebook:#}").replace('\n', "\r\n")).unwrap();
+
+    succeed(&mut sandbox.mexlab(&["render", "é 1.ipynb", "--out", "."]));
+    let stored = sandbox.read("é 1.ipynb");
+    let cells = &serde_json::from_str::<Value>(&stored).unwrap()["cells"];
+    assert_eq!(cells[0]["outputs"][0]["text"], json!(["one\n", "two\n"]));
+    assert_eq!(cells[0]["outputs"][1]["data"]["text/plain"], json!(["42"]));
+    assert_eq!([&cells[0]["execution_count"], &cells[2]["execution_count"]], [1, 2]);
+    assert!(!stored.contains("mexlab_cell_finished"));
+    assert!(sandbox.read("é 1.html").contains("<iframe srcdoc="));
+
+    succeed(&mut sandbox.mexlab(&["render", "é 1.ipynb", "--check"]));
+    assert_eq!(sandbox.read("out/é 1.ipynb"), stored);
+    fs::write(&path, stored.replace("\"42\"", "\"41\"")).unwrap();
+    let line = error_line(&mut sandbox.mexlab(&["render", "é 1.ipynb", "--check"]), 1);
+    assert!(line.contains("cell 1") && line.contains("'41'") && line.contains("'42'"), "{line}");
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn an_interrupt_or_a_full_disk_keeps_the_old_file() {
+    let sandbox = Sandbox::shared();
+    sandbox
+        .notebook("slow.ipynb", &["std::fs::write(\"started\", \"\")?; while std::hint::black_box(true) {}"]);
+    let out = sandbox.folder.join("out");
+    fs::create_dir(&out).unwrap();
+    fs::write(out.join("slow.html"), "old").unwrap();
+
+    let mut render = Job::start(&mut sandbox.mexlab(&["render", "slow.ipynb"]));
+    wait_until("the cell runs", || sandbox.folder.join("started").exists());
+    signal("INT", &render.0.id().to_string());
+    assert_eq!(render.0.wait().unwrap().code(), Some(130));
+
+    // A limit on the size of files fails a write half-way, as a full disk does.
+    let overflow = "import pathlib, render, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)); \
+                    render.write(pathlib.Path('slow.html'), 'new' * 999)";
+    let mut python = Command::new(sandbox.home.join("python/venv/bin/python"));
+    python.args(["-B", "-c", overflow]).env("PYTHONPATH", sandbox.home.join("python/scripts"));
+    assert!(stderr(&python.current_dir(&out).output().unwrap()).contains("cannot write slow.html"));
+
+    assert_eq!(sandbox.read("out/slow.html"), "old");
+    assert_eq!(fs::read_dir(&out).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn lab_adds_missing_notebooks_and_keeps_changed_ones() {
+    let sandbox = Sandbox::shared();
+    sandbox.visit_lab();
+    let notebooks = fs::read_dir(sandbox.folder.join("notebooks")).unwrap();
+    let notebooks: Vec<_> = notebooks.map(|entry| entry.unwrap().path()).collect();
+    fs::write(&notebooks[0], "changed").unwrap();
+    fs::remove_file(&notebooks[1]).unwrap();
+    sandbox.visit_lab();
+    assert_eq!(fs::read_to_string(&notebooks[0]).unwrap(), "changed");
+    assert!(notebooks[1].exists());
+}
