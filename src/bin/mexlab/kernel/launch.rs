@@ -4,10 +4,10 @@ use super::home::Home;
 use super::slot::Slot;
 use super::step::Steps;
 use super::toolchain::Toolchain;
-use super::{Result, disk, facade, hand_over, library, setup};
+use super::{Result, disk, facade, hand_over, library, setup, stub};
 use crate::Failure;
 use serde_json::json;
-use std::env::{self, consts};
+use std::env;
 use std::fs;
 use std::path::Path;
 
@@ -52,12 +52,13 @@ pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
 }
 
 fn write_startup(home: &Home, slot: &Slot) -> Result<()> {
-    let shared = slot.library.join(format!("{}{}{}", consts::DLL_PREFIX, library::CRATE, consts::DLL_SUFFIX));
-    let flags = [
+    let shared = slot.library.join(library::file_name());
+    let mut flags = vec![
         "-Cprefer-dynamic".to_owned(),
         format!("--extern={}={}", library::CRATE, shared.display()),
         format!("-Ldependency={}", slot.library.display()),
     ];
+    flags.extend(stub::flags(&shared));
     let startup = format!(
         ":build_env CARGO_ENCODED_RUSTFLAGS={}\n:dep mexlab = {{ path = {} }}\n{PRELUDE}",
         flags.join("\x1f"),

@@ -3,10 +3,11 @@
 use super::home::{Home, Part};
 use super::step::Steps;
 use super::toolchain::{Toolchain, answer};
-use super::{Result, bundle, disk, facade};
+use super::{Result, bundle, disk, facade, stub};
 use crate::Failure;
 use serde_json::Value;
 use std::collections::HashSet;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,11 @@ pub const CRATE: &str = "mexlab_kernel";
 
 /// Changes whenever cells would be compiled against something else.
 pub fn stamp(toolchain: &Toolchain) -> String {
-    disk::digest((bundle::LIBRARY, MANIFEST, facade::RECIPE, &toolchain.version))
+    disk::digest((bundle::LIBRARY, MANIFEST, facade::RECIPE, stub::RECIPE, &toolchain.version))
+}
+
+pub fn file_name() -> String {
+    format!("{DLL_PREFIX}{CRATE}{DLL_SUFFIX}")
 }
 
 /// The compiled crates that rustc reads when it compiles a cell.
@@ -60,7 +65,7 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
     };
     let compile = ["build", "--release", "--offline", "--message-format=json-render-diagnostics"];
     let messages = steps.output("library", title, &mut cargo(&compile))?;
-    record_artifacts(&build, &messages)?;
+    record_artifacts(toolchain, &build, &messages)?;
 
     facade::write(home, &metadata, &standard)?;
     home.stamp(Part::Facade, &stamp)?;
@@ -86,7 +91,7 @@ fn write_source(source: &Path) -> Result<()> {
 }
 
 /// Lists what this build uses, and deletes the crates that only earlier builds used.
-fn record_artifacts(build: &Path, messages: &str) -> Result<()> {
+fn record_artifacts(toolchain: &Toolchain, build: &Path, messages: &str) -> Result<()> {
     let real = |path: &Path| fs::canonicalize(path).map_err(disk::cannot("find", path));
     let mut files = Vec::new();
     for message in messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
@@ -97,11 +102,13 @@ fn record_artifacts(build: &Path, messages: &str) -> Result<()> {
         }
     }
     files.retain(|file| file.is_file());
-    if !files.iter().any(|file| disk::name(file).contains(CRATE)) {
+    let Some(shared) = files.iter().position(|file| file.ends_with(file_name())) else {
         return Err(Failure::Failed("cargo built no shared library; try `mexlab cache --clear`".into()));
-    }
-
+    };
     let build = real(build)?;
+    let shared = files.swap_remove(shared);
+    files.extend(stub::build(toolchain, &shared, &build.join("stub"))?);
+
     let stems: HashSet<_> = files.iter().map(|file| file.with_extension("")).collect();
     for old in disk::entries(&build.join("release/deps")) {
         let is_crate = old.extension().is_some_and(|extension| extension == "rlib" || extension == "rmeta");

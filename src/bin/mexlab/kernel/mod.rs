@@ -14,6 +14,7 @@ mod setup;
 mod slot;
 mod spec;
 mod step;
+mod stub;
 mod toolchain;
 
 use crate::Failure;
