@@ -12,7 +12,11 @@ fn a_failed_cell_is_named_and_nothing_is_written() {
     let sandbox = Sandbox::shared();
     let cases = [
         ("compile.ipynb", "let x: i32 = \"text\";", "mismatched types"),
-        ("panic.ipynb", ":opt 2\n// A comment.\nVec::<u8>::new()[0]", "panicked: index out of bounds"),
+        (
+            "panic.ipynb",
+            ":opt 2\n// A comment.\n#![allow(unused)]\nVec::<u8>::new()[0]",
+            "panicked: index out of bounds",
+        ),
         ("question.ipynb", "\"x\".parse::<i32>()?;", "`?` failed: invalid digit"),
     ];
     for (name, cell, _) in cases {

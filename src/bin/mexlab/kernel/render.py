@@ -77,7 +77,9 @@ def execute(path: Path, notebook: NotebookNode, folder: Path) -> list[str]:
                     continue
                 count += 1
                 place = f"{path}, cell {number}" + (f" (code cell {count})" if count != number else "")
+                show_progress(f"  cell {number} of {len(notebook.cells)}")
                 reply = session.run(cell.source.replace("\r\n", "\n"))
+                show_progress("")
                 if reply.error is not None:
                     print(reply.details, end="", file=sys.stderr)
                     raise RenderError(f"{place}: {reply.error}")
@@ -88,6 +90,11 @@ def execute(path: Path, notebook: NotebookNode, folder: Path) -> list[str]:
     except KernelDiedError as cause:
         raise RenderError(f"{place}: {cause}") from cause
     return changes
+
+
+def show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text:30}\r", end="", file=sys.stderr, flush=True)
 
 
 def write(path: Path, text: str) -> None:

@@ -121,10 +121,10 @@ class Session:
 
 
 def with_sentinel(code: str) -> str:
-    """Defines a variable first thing after evcxr's commands, if the cell has any Rust."""
+    """Defines a variable just before the first statement or item, if the cell has one."""
     lines = code.split("\n")
     for index, line in enumerate(lines):
-        if line.strip() and not line.lstrip(" ").startswith(":") and not line.startswith(("!", "//")):
+        if line.strip() and not line.lstrip(" ").startswith(":") and not line.startswith(("!", "//", "#![")):
             # Doc comments belong to the item below them.
             while index and lines[index - 1].startswith("///"):
                 index -= 1
