@@ -87,9 +87,10 @@ impl Solved {
         };
         let values: Vec<Value> = squares.iter().map(value).try_collect()?;
 
-        // A good start can be won, but not at once, and is far from home.
+        // A good start can be won, but only after a long game, and is far from home.
         let interest = |&(square, value): &(&Square, &Value)| {
-            (matches!(value, Value::Win(3..)), value.plies() > Some(0), square.x + square.y)
+            let plies = i64::from(value.plies().unwrap_or(0));
+            (matches!(value, Value::Win(3..)), plies > 0, square.x + square.y + plies)
         };
         let start = squares.iter().zip(&values).max_by_key(interest).map_or(squares[0], |best| *best.0);
 

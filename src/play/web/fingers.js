@@ -53,7 +53,7 @@ function transfers({ mover, other }) {
     const to = mover.findIndex((shown, place) => shown === receiver && place !== from);
     const hands = mover.with(from, giver - fingers).with(to, receiver + fingers);
     const next = { mover: other, other: hands, via: { tap: false, from, to } };
-    return { to: next, text: `transfer ${fingers} → ${hands.join(" and ")}` };
+    return { to: next, text: `transfer ${mover.join("·")} → ${hands.join("·")}` };
   });
 }
 
