@@ -1,26 +1,93 @@
-//! A laboratory for combinatorial games.
+//! A laboratory for combinatorial games: Wythoff's queen under any rules, Chopsticks, and games of
+//! your own. Data flow one way: rules → solver → result → table or figure.
+//!
+//! # Solve a game
+//!
+//! ```
+//! use mexlab::prelude::*;
+//!
+//! let game = Queen::new("wythoff:a=2")?;
+//! assert_eq!(game.pairs(4)?.y().values()?, [0, 3, 6, 10]);
+//! assert_eq!(game.winning_moves((5, 6))?, [Square { x: 0, y: 0 }, Square { x: 1, y: 3 }, Square { x: 2, y: 6 }]);
+//! assert_eq!(Chopsticks::default().summary()?.value, Value::Loss(26));
+//! # Ok::<(), mexlab::Error>(())
+//! ```
+//!
+//! # Find a formula, and try to break it
+//!
+//! ```
+//! # use mexlab::prelude::*;
+//! let game = Queen::wythoff(2)?;
+//! let guess = game.pairs(200)?.guess()?;
+//! let formula = guess.best().unwrap();
+//! assert_eq!(formula.to_string(), "xₙ = ⌊n√2⌋");
+//! assert!(formula.check(&game.pairs(100_000)?.x())?.holds());
+//! # Ok::<(), mexlab::Error>(())
+//! ```
+//!
+//! # Put it in a paper
+//!
+//! ```no_run
+//! # use mexlab::prelude::*;
+//! let game = Queen::maharaja();
+//! plot::board(&game, 30)?.width("85mm")?.save("board.pdf")?;
+//! game.pairs(12)?.table()?.caption("P-positions").label("tab:pairs").save("pairs.tex")?;
+//! # Ok::<(), mexlab::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! `polars` adds data frames with the lazy API; the notebook kernel has it on. `cli`, on by default,
+//! builds the `mexlab` command.
 
+#![warn(missing_docs)]
+
+// Mathematics: no drawing, no formats, no files.
 mod budget;
 pub mod chopsticks;
+pub mod conjecture;
 mod error;
-mod escape;
-pub mod file;
 pub mod game;
 pub mod queen;
 pub mod sequence;
 
+// Presentation.
+mod escape;
+pub mod figure;
+pub mod file;
+pub mod input;
+mod label;
+pub mod play;
+pub mod table;
+
+// Fronts.
+pub mod article;
+mod notebook;
+
 pub use budget::{Budget, Progress};
 pub use error::{Error, Result};
+pub use label::Label;
+pub use notebook::Show;
 #[cfg(feature = "polars")]
 pub use polars;
 pub use {itertools, num_bigint, plotters};
 
-/// Everything that a notebook needs.
+/// The names that a notebook starts with.
 pub mod prelude {
-    pub use crate::Budget;
     pub use crate::chopsticks::{self, Addition, Chopsticks, Dies, Hands, Position, Transfer};
+    pub use crate::conjecture::{self, Conjecture, Guess, Verdict};
+    pub use crate::figure::{Figure, Theme, plot, pt};
     pub use crate::game::{self, Game, Outcome, Solved, Value, mex};
+    pub use crate::input::{self, TermReader};
     pub use crate::queen::{self, CustomQueen, Pairs, Piles, Queen, QueenGame, Selection, Square, Step};
     pub use crate::sequence::{self, Beatty, MexPairs, Numeration, Pair, Quadratic, Terms};
+    pub use crate::table::{Format, Table, Tabular};
+    pub use crate::{Budget, Label, Show, article, play};
     pub use num_bigint::BigInt;
+}
+
+/// The line by which a figure or table records its origin.
+fn provenance(source: &str) -> String {
+    let made_by = concat!("mexlab ", env!("CARGO_PKG_VERSION"));
+    if source.is_empty() { made_by.into() } else { format!("{made_by}; {}", escape::one_line(source)) }
 }

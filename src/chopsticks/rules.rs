@@ -140,6 +140,13 @@ impl Chopsticks {
         Ok(())
     }
 
+    /// The names of the on-or-off switches that are on.
+    pub(crate) fn flags(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let names = ["misere", "allow-swaps", "no-emptying", "no-reviving"];
+        let states = [self.misere, self.allow_swaps, self.no_emptying, self.no_reviving];
+        names.into_iter().zip(states).filter_map(|(name, is_on)| is_on.then_some(name))
+    }
+
     /// The most fingers that a live hand shows.
     pub(crate) fn most_fingers(&self) -> u32 {
         match (self.addition, self.dies) {
@@ -166,13 +173,7 @@ impl fmt::Display for Chopsticks {
             f,
             "--addition {addition} --dies {dies} --transfer {transfer} --limit {limit} --hands {hands}"
         )?;
-        let flags = [
-            ("misere", self.misere),
-            ("allow-swaps", self.allow_swaps),
-            ("no-emptying", self.no_emptying),
-            ("no-reviving", self.no_reviving),
-        ];
-        flags.iter().filter(|flag| flag.1).try_for_each(|(name, _)| write!(f, " --{name}"))
+        self.flags().try_for_each(|flag| write!(f, " --{flag}"))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-const MOST_DIGITS: usize = 10_000;
+pub(crate) const MOST_DIGITS: usize = 10_000;
 
 /// A square whose coordinates may have thousands of digits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

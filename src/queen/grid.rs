@@ -27,7 +27,7 @@ impl Size {
     }
 
     /// Refuses a table of this size whose cells take so many bits each.
-    pub(super) fn admit(self, what: &str, bits: impl Fn(u128, u128) -> u128) -> Result<()> {
+    pub(crate) fn admit(self, what: &str, bits: impl Fn(u128, u128) -> u128) -> Result<()> {
         self.nonempty()?;
         let shorter = self.width.min(self.height) as u128;
         let unit = if self.width == self.height { "size" } else { "a longer side of" };
@@ -77,6 +77,16 @@ pub(crate) enum Quantity {
     Grundy,
     Plies,
     Stage,
+}
+
+impl Quantity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Quantity::Grundy => "Grundy value",
+            Quantity::Plies => "plies to the end",
+            Quantity::Stage => "stage",
+        }
+    }
 }
 
 /// Where each cell is kept: line by line along the longer side.

@@ -35,5 +35,6 @@ pub use pairs::{PairIter, Pairs, Selection};
 pub use rules::Queen;
 pub use square::{Piles, Square, Step};
 
+pub(crate) use closed_form::MOST_DIGITS;
 pub(crate) use game::Rules;
 pub(crate) use grid::Quantity;

@@ -28,7 +28,7 @@ pub use quadratic::Quadratic;
 pub use substitution::Substitution;
 pub use terms::Terms;
 
-pub(crate) use quadratic::{Notation, split_square};
+pub(crate) use quadratic::Notation;
 
 use crate::Result;
 use crate::error::invalid;

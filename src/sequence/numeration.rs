@@ -65,6 +65,18 @@ impl Numeration {
         Ok(self.weights[..places].iter().rev().map(digit).collect())
     }
 
+    /// If a positive number ends in an even count of zeros: the number with one more zero.
+    pub(crate) fn shifted_if_even(&self, mut number: i64) -> Option<i64> {
+        let (mut shifted, mut place) = (0i64, self.weights.len());
+        while number > 0 {
+            place = self.weights[..place].partition_point(|&weight| weight <= number) - 1;
+            shifted = shifted
+                .checked_add(self.weights.get(place + 1)?.checked_mul(number / self.weights[place])?)?;
+            number %= self.weights[place];
+        }
+        place.is_multiple_of(2).then_some(shifted)
+    }
+
     /// The number that these digits stand for, the most significant first.
     pub fn value(&self, digits: &[i64]) -> Result<i64> {
         let sum = digits

@@ -48,7 +48,7 @@ impl Notation {
 }
 
 /// Writes `number` as root² · rest, with a square-free rest.
-pub(crate) fn split_square(number: i64) -> (i64, i64) {
+fn split_square(number: i64) -> (i64, i64) {
     let (mut root, mut rest, mut unfactored) = (1, 1, number);
     let mut factor = 2;
     while factor * factor <= unfactored / factor {

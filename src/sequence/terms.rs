@@ -75,6 +75,26 @@ impl Terms {
         self.values.as_ref().either(|small| small[place].into(), |big| big[place].clone())
     }
 
+    /// The terms at these places, with their indices.
+    pub(crate) fn slice(&self, places: std::ops::Range<usize>) -> Terms {
+        let offset = self.offset + places.start as i64;
+        match &self.values {
+            Either::Left(small) => Terms { offset, values: Either::Left(small[places].to_vec()) },
+            Either::Right(big) => Terms::narrowed(offset, big[places].to_vec()),
+        }
+    }
+
+    /// These terms and then those.
+    pub(crate) fn followed_by(&self, more: Terms) -> Terms {
+        match (self.values(), more.values()) {
+            _ if self.is_empty() => more,
+            (Ok(mine), Ok(theirs)) => {
+                Terms { offset: self.offset, values: Either::Left([mine, theirs].concat()) }
+            }
+            _ => Terms::narrowed(self.offset, self.iter().chain(more.iter()).collect()),
+        }
+    }
+
     /// The index after the last term's.
     pub(crate) fn end(&self) -> i64 {
         self.offset + self.len() as i64

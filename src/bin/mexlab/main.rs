@@ -1,25 +1,133 @@
 //! The `mexlab` command.
 
+mod article;
+mod chopsticks;
+mod compare;
 mod failure;
+mod grundy;
+mod guess;
 mod kernel;
+mod numbers;
+mod output;
+mod pairs;
+mod periods;
+mod play;
+mod plot;
+mod progress;
+mod winning_moves;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use failure::Failure;
+use mexlab::Budget;
+use mexlab::itertools::Itertools;
+use std::io::Write;
 use std::process::ExitCode;
 
+const RULES_HELP: &str = "\
+Rules are terms joined by +:
+  nim  wythoff  wythoff:a=2  st:s=2,t=2  gurvich:a=1,b=2  connell:k=2
+  leap:1,2  ray:1,2  maharaja  gdwn:p=1,q=2  misere
+
+Example:
+  mexlab guess --rules wythoff:a=3";
+
 #[derive(Parser)]
-#[command(version, about)]
+#[command(name = "mexlab", version, about, after_help = RULES_HELP)]
 struct Cli {
     #[command(subcommand)]
-    command: kernel::Command,
+    command: Command,
+    /// The memory that one computation may need, such as 512MB or 16GiB [default: 8GiB]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = Budget::parse_memory, display_order = 900)]
+    max_memory: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write every table and figure of the two articles, and check their claims
+    Article(article::Args),
+    /// List P-positions
+    Pairs(pairs::Args),
+    /// Compute a table of Grundy values
+    Grundy(grundy::Args),
+    /// List the winning moves from a square
+    Move(winning_moves::Args),
+    /// List the squares where two games have different outcomes
+    Compare(compare::Args),
+    /// Find the additive periods of Grundy rows
+    Periods(periods::Args),
+    /// Solve Chopsticks
+    Chopsticks(chopsticks::Args),
+    /// Look for a formula for a sequence
+    Guess(guess::Args),
+    /// Draw a figure as SVG, PNG, PDF or TikZ
+    Plot(plot::Args),
+    /// Write a page on which a game can be played
+    Play(play::Args),
+    #[command(flatten)]
+    Kernel(kernel::Command),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  mexlab completions bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    if !matches!(command, Command::Kernel(_)) {
+        // Without the handler, Ctrl-C would still keep the old file, but leave its draft.
+        let _ = ctrlc::set_handler(|| mexlab::file::abandon_and_exit(130));
+    }
+    match command {
+        Command::Article(args) => article::run(args),
+        Command::Pairs(args) => pairs::run(args),
+        Command::Grundy(args) => grundy::run(args),
+        Command::Move(args) => winning_moves::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Periods(args) => periods::run(args),
+        Command::Chopsticks(args) => chopsticks::run(args),
+        Command::Guess(args) => guess::run(args),
+        Command::Plot(args) => plot::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Kernel(command) => kernel::run(command),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mexlab", &mut script);
+            Ok(output::write_to(None, |out| Ok(out.write_all(&script)?))?)
+        }
+    }
+}
+
+/// clap's complaint and its tip, without the usage, on one line.
+fn usage_failure(error: &clap::Error) -> Failure {
+    let text = error.render().to_string();
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let message = lines.filter(|line| !line.is_empty()).map(|line| line.replace("tip: ", "- ")).join(" ");
+    Failure::BadInput(message.trim_start_matches("error: ").into())
 }
 
 fn main() -> ExitCode {
-    let (code, message) = match kernel::run(Cli::parse().command) {
+    let outcome = match Cli::try_parse() {
+        Ok(Cli { command, max_memory }) => {
+            let budget = progress::on_terminal(Budget::default());
+            max_memory.into_iter().fold(budget, Budget::max_memory).run(|| run(command))
+        }
+        Err(error)
+            if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            error.exit()
+        }
+        Err(error) => Err(usage_failure(&error)),
+    };
+    let (code, message) = match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (1, message),
-        Err(Failure::BadInput(message)) => (2, message),
+        Err(Failure::BadInput(message)) => (2, message.replace(char::is_control, " ")),
     };
-    eprintln!("error: {message}");
+    let _ = writeln!(std::io::stderr(), "error: {message}");
     ExitCode::from(code)
 }

@@ -15,6 +15,8 @@ type Squares = Box<dyn Iterator<Item = Square> + Send>;
 
 /// P-positions one by one, from [`iter_pairs`](QueenGame::iter_pairs).
 pub struct PairIter {
+    /// The rules and the selection, in words.
+    pub(crate) source: String,
     squares: Squares,
     /// The number of the row that `squares` gives next.
     n: i64,
@@ -44,7 +46,22 @@ impl PairIter {
         };
         let first = first.min(ENDLESS as usize) as i64;
         let total = size as u64 + if let Extent::Count(_) = extent { (first - n) as u64 } else { 0 };
-        Ok(PairIter { squares, n, origin: n, first, extent, task: Task::start("P-positions", total) })
+        Ok(PairIter {
+            source: format!("{game}: {selection}"),
+            squares,
+            n,
+            origin: n,
+            first,
+            extent,
+            task: Task::start("P-positions", total),
+        })
+    }
+}
+
+impl PairIter {
+    /// Adds rows until there are `length` of them or none is left.
+    pub(crate) fn fill(&mut self, rows: &mut Vec<Pair>, length: usize) {
+        rows.extend(self.take(length - rows.len()));
     }
 }
 

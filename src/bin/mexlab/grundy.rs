@@ -1,0 +1,48 @@
+use crate::Failure;
+use crate::output::TableOutput;
+use mexlab::prelude::*;
+use mexlab::queen::Size;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mexlab grundy wythoff --size 12", allow_negative_numbers = true)]
+pub struct Args {
+    /// The rule set
+    rules: String,
+    /// N for a square board, or WxH
+    #[arg(long)]
+    size: Size,
+    /// Print only size, max and sum
+    #[arg(long, conflicts_with_all = ["row", "diagonal", "value"])]
+    summary: bool,
+    /// Print only the values at this x: n,value
+    #[arg(long, value_name = "X", conflicts_with_all = ["diagonal", "value"], value_parser = crate::numbers::count)]
+    row: Option<usize>,
+    /// Print only the values with y − x = D: n,value
+    #[arg(long, value_name = "D", conflicts_with = "value")]
+    diagonal: Option<i64>,
+    /// Print only the squares of this value: x,y
+    #[arg(long, value_name = "G")]
+    value: Option<i64>,
+    /// Compute the plies to the end under best play, in place of Grundy values
+    #[arg(long)]
+    plies: bool,
+    #[command(flatten)]
+    output: TableOutput,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (game, output) = (Queen::new(&args.rules)?, &args.output);
+    let format = output.format()?;
+    let grid = if args.plies { game.plies(args.size)? } else { game.grundy(args.size)? };
+    let source = |part: String| format!("{game}: {part} at size {}", args.size);
+    match (args.row, args.diagonal, args.value) {
+        (Some(x), ..) => output.write_from(&grid.row(x)?, source(format!("row {x}"))),
+        (_, Some(diff), _) => output.write_from(&grid.diagonal(diff)?, source(format!("diagonal {diff}"))),
+        (.., Some(value)) => {
+            output.write_from(&grid.positions_of(value), source(format!("squares of value {value}")))
+        }
+        _ if args.summary => output.write([grid.summary()]),
+        _ if matches!(format, Format::Text | Format::Latex) => output.write([grid.as_board()]),
+        _ => output.write(grid.batches()),
+    }
+}

@@ -1,0 +1,26 @@
+//! Numbers on the command line.
+
+use std::num::IntErrorKind;
+
+/// A count or a size. Underscores may group its digits.
+pub fn count(text: &str) -> Result<usize, String> {
+    text.replace('_', "").parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => format!("the largest number allowed is {}", usize::MAX),
+        _ => "use a whole number from 0 on".into(),
+    })
+}
+
+/// `A..B`
+pub fn range(text: &str) -> Result<(f64, f64), String> {
+    let ends = text
+        .split_once("..")
+        .and_then(|(low, high)| low.parse().ok().zip(high.trim_start_matches('=').parse().ok()));
+    ends.ok_or_else(|| "write it like 0..100".into())
+}
+
+/// `X,Y`
+pub fn square(text: &str) -> Result<(i64, i64), String> {
+    let coordinates =
+        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    coordinates.ok_or_else(|| "write it like 9,11".into())
+}

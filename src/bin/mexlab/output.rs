@@ -1,0 +1,114 @@
+//! The options and the writing that all commands with a table share.
+
+use crate::Failure;
+use mexlab::prelude::*;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// text, csv, json, markdown, latex, html or bfile [default: by the file's extension, else text]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file in place of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The caption of a LaTeX or HTML table
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    caption: Option<String>,
+    /// The label of a LaTeX table
+    #[arg(long, value_name = "KEY")]
+    label: Option<String>,
+    /// Print each column of a LaTeX table as a row
+    #[arg(long)]
+    transpose: bool,
+}
+
+/// [`Output`] for commands in which `--column` means nothing else.
+#[derive(clap::Args)]
+pub struct TableOutput {
+    #[command(flatten)]
+    output: Output,
+    /// The column of a b-file; in other formats, the only column beside n
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+}
+
+pub fn write_to(
+    file: Option<&Path>,
+    fill: impl FnOnce(&mut dyn Write) -> mexlab::Result<()>,
+) -> mexlab::Result<()> {
+    if let Some(file) = file {
+        return mexlab::file::write(file, fill);
+    }
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    fill(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// A remark for the user that is no part of the result.
+pub fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+pub fn parse_rules(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
+    texts.iter().map(|text| text.parse()).collect()
+}
+
+impl Output {
+    /// Also refuses options that this format would ignore. Call it before a long computation.
+    pub fn format(&self) -> Result<Format, Failure> {
+        let format = match (self.format, &self.out) {
+            (Some(format), _) => format,
+            (None, Some(file)) => Format::of_path(file)?,
+            (None, None) => Format::Text,
+        };
+        let needs_latex =
+            self.transpose || self.label.is_some() || (self.caption.is_some() && format != Format::Html);
+        if needs_latex && format != Format::Latex {
+            return Err(Failure::BadInput(format!(
+                "--caption, --label and --transpose are for --format latex, not {format}"
+            )));
+        }
+        Ok(format)
+    }
+
+    pub fn write(&self, batches: impl IntoIterator<Item = mexlab::Result<Table>>) -> Result<(), Failure> {
+        let format = self.format()?;
+        let styled = |table: Table| {
+            let table = table
+                .caption(self.caption.as_deref().unwrap_or(""))
+                .label(self.label.as_deref().unwrap_or(""));
+            if self.transpose { table.transposed() } else { table }
+        };
+        let batches = batches.into_iter().map(|batch| batch.map(styled));
+        Ok(write_to(self.out.as_deref(), |out| mexlab::table::write(out, format, batches))?)
+    }
+
+    pub fn write_text(&self, text: &str) -> Result<(), Failure> {
+        Ok(write_to(self.out.as_deref(), |out| Ok(writeln!(out, "{text}")?))?)
+    }
+}
+
+impl TableOutput {
+    pub fn format(&self) -> Result<Format, Failure> {
+        self.output.format()
+    }
+
+    pub fn write(&self, batches: impl IntoIterator<Item = mexlab::Result<Table>>) -> Result<(), Failure> {
+        let narrowed = |table: Table| {
+            let Some(column) = self.column.as_deref() else { return Ok(table) };
+            let keys = ["rules", "n"]
+                .into_iter()
+                .filter(|&key| !key.eq_ignore_ascii_case(column) && table.names().contains(&key));
+            table.select(&Vec::from_iter(keys.chain([column])))
+        };
+        self.output.write(batches.into_iter().map(|batch| narrowed(batch?)))
+    }
+
+    /// For a result that does not know its own rules and range.
+    pub fn write_from(&self, result: &impl Tabular, source: String) -> Result<(), Failure> {
+        self.write(result.batches().map(|batch| Ok(batch?.source(&source))))
+    }
+}

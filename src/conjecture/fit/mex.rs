@@ -1,0 +1,50 @@
+//! Rules that tie x to y: x is a mex and y = s·x + t·n + c, and the digits that follow from that.
+
+use super::{Candidate, bits_of, fitting_part, skips};
+use crate::conjecture::formula::{Coordinate, Formula};
+use crate::sequence::{LARGEST_PARAMETER, MexPairs, Pair};
+
+pub fn candidates(pairs: &[Pair], coordinate: Coordinate) -> Vec<Candidate> {
+    // A table that starts at n = 1 leaves out home.
+    let home = match pairs.first() {
+        Some(Pair { n: 0, .. }) => vec![],
+        Some(Pair { n: 1, .. }) => vec![Pair { n: 0, x: 0, y: 0 }],
+        _ => return Vec::new(),
+    };
+    for (skipped, price) in skips(pairs.len()) {
+        let Some((relation, b)) = parameters(&pairs[..fitting_part(pairs.len())], skipped) else { continue };
+        let earlier = [&home, &pairs[..skipped]].concat();
+        if !MexPairs::after(&earlier, relation, b)
+            .take(pairs.len() - skipped)
+            .eq(pairs[skipped..].iter().copied())
+        {
+            continue;
+        }
+        let bits = 8.0
+            + price
+            + 1.5 * [relation[0], relation[1], relation[2], b - 1].map(bits_of).iter().sum::<f64>();
+        let mut found =
+            vec![Candidate { formula: Formula::Mex { earlier, relation, b, coordinate }, skipped, bits }];
+        if let ([1, a @ 1..=LARGEST_PARAMETER, 0], 1, 0) = (relation, b, skipped) {
+            let formula = Formula::Digits { a, coordinate };
+            found.push(Candidate { formula, skipped: usize::from(home.is_empty()), bits: bits + 8.0 });
+        }
+        return found;
+    }
+    Vec::new()
+}
+
+/// Two different gaps of x give s, one gives t, and the distance from x to the number below it is b.
+fn parameters(rows: &[Pair], skipped: usize) -> Option<([i64; 3], i64)> {
+    let mut gaps = rows.get(skipped..)?.windows(2).map(|two| (two[1].x - two[0].x, two[1].y - two[0].y));
+    let (dx, dy) = gaps.next()?;
+    let s = match gaps.find(|other| other.0 != dx) {
+        Some((other_dx, other_dy)) => other_dy.checked_sub(dy)?.checked_div(other_dx.checked_sub(dx)?)?,
+        None => 1,
+    };
+    let t = dy.checked_sub(s.checked_mul(dx)?)?;
+    let (last, before) = rows.split_last()?;
+    let c = last.y.checked_sub(s.checked_mul(last.x)?)?.checked_sub(t.checked_mul(last.n)?)?;
+    let below = before.iter().flat_map(|row| [row.x, row.y]).filter(|&number| number < last.x).max()?;
+    Some(([s, t, c], last.x - below))
+}

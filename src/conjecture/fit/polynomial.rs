@@ -1,0 +1,50 @@
+//! Polynomials, by Newton's table of differences.
+
+use super::{Candidate, bits_of_big, fitting_part, skips};
+use crate::conjecture::formula::Formula;
+use crate::sequence::Terms;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+const HIGHEST_DEGREE: usize = 12;
+
+pub fn candidates(terms: &Terms) -> Vec<Candidate> {
+    let fit = |(skipped, price): (usize, f64)| {
+        let sample =
+            terms.slice(skipped..skipped + fitting_part(terms.len() - skipped).min(HIGHEST_DEGREE + 2));
+        let (coefficients, denominator) = through(sample)?;
+        let bits = coefficients
+            .iter()
+            .chain([&(&denominator - 1)])
+            .map(|number| 1.0 + 1.5 * bits_of_big(number))
+            .sum::<f64>();
+        Some(Candidate {
+            formula: Formula::Polynomial { coefficients, denominator },
+            skipped,
+            bits: bits + price,
+        })
+    };
+    skips(terms.len()).filter_map(fit).collect()
+}
+
+fn through(mut row: Terms) -> Option<(Vec<BigInt>, BigInt)> {
+    let first = row.offset();
+    let mut differences = Vec::new();
+    while differences.is_empty() || row.iter().any(|term| !term.is_zero()) {
+        differences.push(row.iter().next()?);
+        row = Some(row.gaps()).filter(|gaps| !gaps.is_empty())?;
+    }
+    // Horner's rule on Σ Δᵏ · C(n − first, k), with everything multiplied by the degree's factorial.
+    let (mut coefficients, mut denominator) = (vec![differences.pop()?], BigInt::one());
+    for (k, difference) in differences.into_iter().enumerate().rev() {
+        coefficients.insert(0, BigInt::zero());
+        for power in 0..coefficients.len() - 1 {
+            coefficients[power] = &coefficients[power] - &coefficients[power + 1] * (first + k as i64);
+        }
+        denominator *= k + 1;
+        coefficients[0] += difference * &denominator;
+    }
+    let common = coefficients.iter().fold(denominator.clone(), |common, coefficient| common.gcd(coefficient));
+    Some((coefficients.into_iter().map(|coefficient| coefficient / &common).collect(), denominator / common))
+}

@@ -1,0 +1,249 @@
+//! Weighs the candidates. A formula counts when the data say much more than it takes to state, and
+//! no formula that is nearly as simple goes on differently.
+
+use super::fit::{self, Candidate, bits_of, bits_of_big};
+use super::formula::Coordinate;
+use super::slope::{self, Corridor};
+use super::{Beam, Conjecture, Kind, Name, SlopeRange, beams, identify};
+use crate::Result;
+use crate::budget::admit;
+use crate::error::{choose, invalid};
+use crate::queen::Pairs;
+use crate::sequence::Terms;
+use itertools::Itertools;
+
+const FEWEST_TERMS: usize = 4;
+/// A formula within so many bits of the simplest is its rival.
+const RIVALRY: f64 = 5.0;
+const MOST_RIVALS: usize = 8;
+
+/// How a search for a formula ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// One formula stands out. The conjectures are its different forms.
+    Found,
+    /// Simple formulas fit, but the data are too few to choose or to trust one.
+    Undecided {
+        /// The first index at which the listed formulas do not all agree.
+        separated_at: Option<i64>,
+    },
+    /// No formula was found.
+    NoFormula,
+}
+
+/// What the terms of a sequence suggest. It prints as a short report.
+#[derive(Clone, PartialEq)]
+pub struct Guess {
+    pub(super) terms: Terms,
+    status: Status,
+    conjectures: Vec<Conjecture>,
+    slopes: [Option<SlopeRange>; 2],
+    beams: Vec<Beam>,
+    names: Vec<Name>,
+}
+
+impl Terms {
+    /// Looks for a formula, from the terms alone.
+    pub fn guess(&self) -> Result<Guess> {
+        Guess::new(self.clone(), "a", Vec::new())
+    }
+}
+
+impl Pairs {
+    /// Looks for a formula for x and for its tie to y, from the numbers alone. Failing that, for beams.
+    pub fn guess(&self) -> Result<Guess> {
+        self.guess_column("x")
+    }
+
+    /// Like [`Pairs::guess`], for any of `x`, `y`, `diff`, `dx` and `dy`.
+    pub fn guess_column(&self, column: &str) -> Result<Guess> {
+        type Column = (fn(&Pairs) -> Terms, &'static str, Option<Coordinate>);
+        let columns: [(&str, Column); 5] = [
+            ("x", (Pairs::x, "x", Some(Coordinate::X))),
+            ("y", (Pairs::y, "y", Some(Coordinate::Y))),
+            ("diff", (Pairs::diff, "a", None)),
+            ("dx", (Pairs::dx, "a", None)),
+            ("dy", (Pairs::dy, "a", None)),
+        ];
+        let (terms, name, coordinate) = choose("column", column, &columns)?;
+        let ties = coordinate.map_or_else(Vec::new, |coordinate| fit::mex::candidates(self, coordinate));
+        let guess = Guess::new(terms(self), name, ties)?;
+        Ok(if guess.status == Status::NoFormula { Guess { beams: beams(self), ..guess } } else { guess })
+    }
+}
+
+struct Weighed {
+    conjecture: Conjecture,
+    bits: f64,
+    is_convincing: bool,
+}
+
+impl Guess {
+    fn new(terms: Terms, name: &'static str, mut candidates: Vec<Candidate>) -> Result<Guess> {
+        if terms.len() < FEWEST_TERMS {
+            return Err(invalid!("a guess needs at least {FEWEST_TERMS} terms, not {}", terms.len()));
+        }
+        admit("a guess", "a count of", terms.len(), |count| count * 256)?;
+        let mut slopes = [None, None];
+        candidates.extend(fit::polynomial::candidates(&terms));
+        candidates.extend(fit::recurrence::candidates(&terms));
+        if let Ok(values) = terms.values() {
+            candidates.extend(fit::floor::candidates(terms.offset(), values));
+            candidates.extend(fit::periodic::candidates(values));
+            candidates.extend(fit::substitution::candidates(values));
+            let mut corridor = Corridor::new();
+            corridor.extend(terms.offset(), values);
+            slopes = [slope::without_intercept(terms.offset(), values), corridor.range()];
+        }
+        let (status, conjectures) = decide(confirm(&terms, name, candidates))?;
+        Ok(Guess { names: identify(&terms)?, terms, status, conjectures, slopes, beams: Vec::new() })
+    }
+
+    /// The data.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Found, undecided or nothing.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The simplest formula, if the data single one out.
+    pub fn best(&self) -> Option<&Conjecture> {
+        self.conjectures.first().filter(|_| self.status == Status::Found)
+    }
+
+    /// The forms of the formula found, or the rivals when undecided; the simplest first.
+    pub fn conjectures(&self) -> &[Conjecture] {
+        &self.conjectures
+    }
+
+    /// The α for which the terms are ⌊αn⌋. Terms past 64 bits get no answer.
+    pub fn slope(&self) -> Option<&SlopeRange> {
+        self.slopes[0].as_ref()
+    }
+
+    /// The α for which the terms are ⌊αn + β⌋ with some β.
+    pub fn slope_with_intercept(&self) -> Option<&SlopeRange> {
+        self.slopes[1].as_ref()
+    }
+
+    /// For pairs with no formula, the beams that they form.
+    pub fn beams(&self) -> &[Beam] {
+        &self.beams
+    }
+
+    /// The known sequences that agree with the terms.
+    pub fn names(&self) -> &[Name] {
+        &self.names
+    }
+
+    /// Adds names found elsewhere, as by [`search_oeis`](crate::input::search_oeis).
+    #[must_use]
+    pub fn with_names(mut self, names: Vec<Name>) -> Guess {
+        self.names = self.names.into_iter().chain(names).unique_by(|name| name.number.clone()).collect();
+        self
+    }
+
+    /// The address at which the OEIS searches for these terms. mexlab never opens it.
+    pub fn search_link(&self) -> String {
+        let shown = self.terms.iter().skip(1).take(24).take_while(|term| term.bits() < 130);
+        format!("https://oeis.org/search?q={}", { shown }.join("%2C"))
+    }
+}
+
+/// The bits that the terms would take with no formula: as gaps, and as gaps less the usual gap.
+/// A floor is weighed against the second, since gaps of 4 and 5 say no more than gaps of 1 and 2.
+fn evidence(terms: &Terms) -> (f64, f64) {
+    // No formula costs as much as this many terms say.
+    let gaps = terms.slice(0..terms.len().min(1 << 20)).gaps();
+    let Ok(small) = gaps.values() else { return (gaps.iter().map(|gap| bits_of_big(&gap)).sum(), 0.0) };
+    let median = *small.to_vec().select_nth_unstable(small.len() / 2).1;
+    let outright = small.iter().map(|&gap| bits_of(gap.saturating_abs().saturating_add(1)));
+    let about_median = small.iter().map(|&gap| bits_of(gap.saturating_sub(median)).max(1.0));
+    (1.0 + outright.sum::<f64>(), 1.0 + about_median.sum::<f64>())
+}
+
+/// The candidates that give every term and are not longer than the data, the simplest first.
+fn confirm(terms: &Terms, name: &'static str, mut candidates: Vec<Candidate>) -> Vec<Weighed> {
+    let (outright, about_median) = evidence(terms);
+    candidates.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+    let mut confirmed: Vec<Weighed> = Vec::new();
+    for Candidate { formula, skipped, bits } in candidates {
+        let kind = formula.kind();
+        let evidence =
+            if matches!(kind, Kind::Polynomial | Kind::Recurrence) { outright } else { about_median };
+        let is_rival = confirmed.first().is_none_or(|best| bits <= best.bits + RIVALRY);
+        if bits > evidence + 3.0
+            || (!is_rival && confirmed.iter().any(|known| known.conjecture.kind() == kind))
+        {
+            continue;
+        }
+        let conjecture = Conjecture { formula, name, head: terms.slice(0..skipped), checked: terms.len() };
+        // In steps, so that a wrong formula is dropped before its terms grow huge.
+        let mut lengths = (1..)
+            .map(|step| 8usize.saturating_pow(step))
+            .take_while(|&length| length < terms.len())
+            .chain([terms.len()]);
+        if lengths
+            .all(|length| conjecture.terms(length).is_ok_and(|own| own.first_difference(terms).is_none()))
+        {
+            confirmed.push(Weighed { conjecture, bits, is_convincing: evidence >= 1.25 * bits + 10.0 });
+        }
+    }
+    confirmed
+}
+
+/// The first index at which two conjectures differ, looking well past the data.
+fn separation(one: &Conjecture, other: &Conjecture) -> Result<Option<i64>> {
+    let mut extra = 16;
+    loop {
+        let [mine, theirs] = [one, other].map(|conjecture| conjecture.terms(one.checked + extra));
+        let (mine, theirs) = match (mine, theirs) {
+            (Ok(mine), Ok(theirs)) => (mine, theirs),
+            (Err(error @ crate::Error::TooLarge(_)), _) | (_, Err(error @ crate::Error::TooLarge(_))) => {
+                return Err(error);
+            }
+            _ => return Ok(None),
+        };
+        let difference = mine.first_difference(&theirs);
+        // Formulas that agree on terms this long agree for good.
+        if difference.is_some() || mine.at(mine.len() - 1).bits() > 256 || extra >= one.checked.max(50_000) {
+            return Ok(difference);
+        }
+        extra = (extra * 16).max(one.checked);
+    }
+}
+
+fn decide(confirmed: Vec<Weighed>) -> Result<(Status, Vec<Conjecture>)> {
+    let Some((best, others)) = confirmed.split_first() else { return Ok((Status::NoFormula, Vec::new())) };
+    let (mut forms, mut rivals, mut separations) =
+        (vec![&best.conjecture], vec![&best.conjecture], Vec::new());
+    for Weighed { conjecture, bits, is_convincing } in others {
+        // A mex rule explains y as well, so it is a rival whatever it costs.
+        let is_rival = *bits <= best.bits + RIVALRY || (*is_convincing && conjecture.kind() == Kind::Mex);
+        if (!is_rival && !is_convincing) || rivals.len() == MOST_RIVALS {
+            continue;
+        }
+        match separation(&best.conjecture, conjecture)? {
+            None if *is_convincing => forms.push(conjecture),
+            Some(n) if is_rival => {
+                let apart: Vec<Option<i64>> =
+                    rivals[1..].iter().map(|rival| separation(rival, conjecture)).try_collect()?;
+                if !apart.contains(&None) {
+                    rivals.push(conjecture);
+                    separations.push(n);
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(match separations.into_iter().min() {
+        None if best.is_convincing => {
+            (Status::Found, forms.into_iter().unique_by(|form| form.kind()).cloned().collect())
+        }
+        separated_at => (Status::Undecided { separated_at }, rivals.into_iter().cloned().collect()),
+    })
+}

@@ -1,0 +1,43 @@
+//! From a list of numbers to a formula, or to its first counterexample.
+//!
+//! ```
+//! use mexlab::prelude::*;
+//!
+//! let pairs = Queen::wythoff(3)?.pairs(1_000)?;
+//! let guess = pairs.x().guess()?;
+//! assert_eq!(guess.best().unwrap().to_string(), "aₙ = ⌊n(√13 − 1)/2⌋");
+//! assert_eq!(guess.names()[0].number, "A184480");
+//!
+//! assert!(pairs.check(|p| p.y == p.x + 3 * p.n).holds());
+//! assert!(!pairs.check(|p| p.x == 13 * p.n / 10).holds());
+//! # Ok::<(), mexlab::Error>(())
+//! ```
+
+mod beams;
+mod check;
+mod compare;
+mod fit;
+mod formula;
+mod guess;
+mod known;
+mod names;
+mod periods;
+mod report;
+mod slope;
+mod statement;
+mod sweep;
+mod verdict;
+
+pub use beams::{Beam, beams};
+pub use check::{check_complementary, check_p_positions, check_p_rule, check_symmetric};
+pub use compare::{Comparison, compare};
+pub use formula::Kind;
+pub use guess::{Guess, Status};
+pub use names::{Name, identify};
+pub use periods::{Period, Periods, RowPeriod, periods, periods_below};
+pub use slope::SlopeRange;
+pub use statement::Conjecture;
+pub use sweep::{Sweep, sweep};
+pub use verdict::{Verdict, Witness};
+
+pub(crate) use names::{FEWEST_MATCHED, leading_zero_dropped};

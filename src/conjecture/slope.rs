@@ -1,0 +1,155 @@
+//! The slopes α for which ⌊αn + β⌋ can give the data, found exactly.
+
+use crate::sequence::Quadratic;
+use std::fmt;
+
+/// The values of α that a sequence allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SlopeRange {
+    /// Those between these two fractions.
+    Between(Quadratic, Quadratic),
+    /// None, once the term of this index is counted.
+    EmptyAt(i64),
+}
+
+impl fmt::Display for SlopeRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            SlopeRange::Between(low, high) => {
+                let digits = (2.0 - (high.to_f64() - low.to_f64()).log10()).clamp(3.0, 15.0) as usize;
+                write!(
+                    f,
+                    "α lies between {low} ≈ {:.digits$} and {high} ≈ {:.digits$}",
+                    low.to_f64(),
+                    high.to_f64()
+                )
+            }
+            SlopeRange::EmptyAt(n) => write!(f, "no α is left at n = {n}"),
+        }
+    }
+}
+
+/// Rise and run, with a run of 0 for an endless slope.
+#[derive(Clone, Copy)]
+struct Fraction(i128, i128);
+
+impl Fraction {
+    fn is_below(self, other: Fraction) -> bool {
+        self.0 * other.1 < other.0 * self.1
+    }
+
+    fn exact(self) -> Quadratic {
+        Quadratic::integer(self.0).affine(1, 0, self.1 as i64)
+    }
+}
+
+#[derive(Clone)]
+struct Bounds {
+    low: Fraction,
+    high: Fraction,
+    empty_at: Option<i64>,
+}
+
+impl Bounds {
+    const OPEN: Bounds = Bounds { low: Fraction(-1, 0), high: Fraction(1, 0), empty_at: None };
+
+    fn raise(&mut self, low: Fraction) {
+        if self.low.is_below(low) {
+            self.low = low;
+        }
+    }
+
+    fn lower(&mut self, high: Fraction) {
+        if high.is_below(self.high) {
+            self.high = high;
+        }
+    }
+
+    fn close(&mut self, n: i64) {
+        if self.low.1 > 0 && !self.low.is_below(self.high) {
+            self.empty_at = Some(n);
+        }
+    }
+
+    fn range(&self) -> Option<SlopeRange> {
+        let between = || (self.low.1 > 0).then(|| SlopeRange::Between(self.low.exact(), self.high.exact()));
+        self.empty_at.map(SlopeRange::EmptyAt).or_else(between)
+    }
+}
+
+/// The range of α with β = 0, from the terms with n ≥ 0.
+pub(super) fn without_intercept(offset: i64, values: &[i64]) -> Option<SlopeRange> {
+    let mut bounds = Bounds::OPEN;
+    for (n, &value) in (offset..).zip(values).filter(|&(n, &value)| n > 0 || (n == 0 && value != 0)) {
+        bounds.raise(Fraction(value.into(), n.into()));
+        bounds.lower(Fraction(i128::from(value) + 1, n.into()));
+        bounds.close(n);
+        if n == 0 || bounds.empty_at.is_some() {
+            return Some(SlopeRange::EmptyAt(n));
+        }
+    }
+    bounds.range()
+}
+
+/// The lines that pass within one unit above every point. Only the convex hull of the points
+/// matters, and for such points it has few corners.
+#[derive(Clone)]
+pub(super) struct Corridor {
+    bounds: Bounds,
+    below: Vec<(i64, i64)>,
+    above: Vec<(i64, i64)>,
+}
+
+fn slope(from: (i64, i64), to: (i64, i64), extra: i128) -> Fraction {
+    Fraction(i128::from(to.1) - i128::from(from.1) + extra, (to.0 - from.0).into())
+}
+
+impl Corridor {
+    pub fn new() -> Corridor {
+        Corridor { bounds: Bounds::OPEN, below: Vec::new(), above: Vec::new() }
+    }
+
+    /// Adds terms from index `first` on, until no line is left.
+    pub fn extend(&mut self, first: i64, values: &[i64]) {
+        for point in (first..).zip(values.iter().copied()) {
+            if self.bounds.empty_at.is_some() {
+                return;
+            }
+            self.below.iter().for_each(|&corner| self.bounds.raise(slope(corner, point, -1)));
+            self.above.iter().for_each(|&corner| self.bounds.lower(slope(corner, point, 1)));
+            self.bounds.close(point.0);
+            while matches!(self.below[..], [.., a, b] if !slope(a, b, 0).is_below(slope(b, point, 0))) {
+                self.below.pop();
+            }
+            while matches!(self.above[..], [.., a, b] if !slope(b, point, 0).is_below(slope(a, b, 0))) {
+                self.above.pop();
+            }
+            self.below.push(point);
+            self.above.push(point);
+        }
+    }
+
+    /// The range of α with any β.
+    pub fn range(&self) -> Option<SlopeRange> {
+        self.bounds.range()
+    }
+
+    /// A whole number k, and the range of α − k.
+    pub fn whole_and_rest(&self) -> Option<(i64, f64, f64)> {
+        let Bounds { low, high, empty_at: None } = self.bounds else { return None };
+        let whole = low.0.checked_div_euclid(low.1)?;
+        let rest = |bound: Fraction| (bound.0 - whole * bound.1) as f64 / bound.1 as f64;
+        Some((whole.try_into().ok()?, rest(low), rest(high)))
+    }
+
+    /// The range of β − `base` for α = whole + rest. It is empty if that α does not fit.
+    pub fn intercepts(&self, whole: i64, rest: f64, base: i128) -> (f64, f64) {
+        let gap = |&(n, value): &(i64, i64)| {
+            (i128::from(value) - i128::from(whole) * i128::from(n) - base) as f64 - rest * n as f64
+        };
+        (
+            self.above.iter().map(gap).fold(f64::MIN, f64::max),
+            self.below.iter().map(gap).fold(f64::MAX, f64::min) + 1.0,
+        )
+    }
+}

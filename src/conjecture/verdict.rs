@@ -1,0 +1,112 @@
+use crate::queen::Square;
+use crate::sequence::Pair;
+use num_bigint::BigInt;
+use std::fmt;
+
+/// What is known of a claim. A finite check is never a proof.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The claim is true in general.
+    #[non_exhaustive]
+    Proved {
+        /// Why.
+        reason: String,
+    },
+    /// The claim held in every case tried.
+    #[non_exhaustive]
+    Checked {
+        /// How many cases were tried.
+        cases: u64,
+        /// The largest index, number or coordinate among them.
+        up_to: i64,
+    },
+    /// The claim is false.
+    #[non_exhaustive]
+    Refuted {
+        /// The smallest counterexample.
+        witness: Witness,
+        /// What is wrong there.
+        reason: String,
+    },
+}
+
+/// A counterexample.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Witness {
+    /// A row of a list of P-positions.
+    Pair(Pair),
+    /// A term of a sequence.
+    Term {
+        /// Its index.
+        n: i64,
+        /// Its value.
+        value: BigInt,
+    },
+    /// A whole number.
+    Number(i64),
+    /// A square.
+    Square(Square),
+    /// A move.
+    Move {
+        /// Where it starts.
+        from: Square,
+        /// Where it ends.
+        to: Square,
+    },
+}
+
+impl Verdict {
+    /// Whether the claim is proved, or survived its check.
+    pub fn holds(&self) -> bool {
+        self.witness().is_none()
+    }
+
+    /// Whether the claim is proved, and not merely checked.
+    pub fn is_proved(&self) -> bool {
+        matches!(self, Verdict::Proved { .. })
+    }
+
+    /// The counterexample, if there is one.
+    pub fn witness(&self) -> Option<&Witness> {
+        if let Verdict::Refuted { witness, .. } = self { Some(witness) } else { None }
+    }
+
+    pub(super) fn refuted(witness: Witness, reason: impl Into<String>) -> Verdict {
+        Verdict::Refuted { witness, reason: reason.into() }
+    }
+}
+
+/// A count with commas between its thousands.
+pub(super) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Verdict::Proved { reason } => write!(f, "proved: {reason}"),
+            Verdict::Checked { cases: 0, .. } => write!(f, "not checked: there was no case to try"),
+            Verdict::Checked { cases, up_to } => {
+                write!(f, "holds for all {} checked, up to {up_to}", grouped(*cases))
+            }
+            Verdict::Refuted { witness, reason } => write!(f, "refuted at {witness}: {reason}"),
+        }
+    }
+}
+
+impl fmt::Display for Witness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Witness::Pair(pair) => write!(f, "n = {}, {}", pair.n, Square::from(*pair)),
+            Witness::Term { n, value } => write!(f, "n = {n}, where the term is {value}"),
+            Witness::Number(number) => write!(f, "{number}"),
+            Witness::Square(square) => write!(f, "{square}"),
+            Witness::Move { from, to } => write!(f, "the move {from} → {to}"),
+        }
+    }
+}

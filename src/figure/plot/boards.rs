@@ -1,0 +1,118 @@
+//! Figures of the coloured board.
+
+use super::{explain_outcomes, panel_each, point, points};
+use crate::budget::admit;
+use crate::conjecture;
+use crate::figure::Figure;
+use crate::figure::axis::Axis;
+use crate::figure::panel::{Layer, Panel, Sample};
+use crate::figure::theme::Ink;
+use crate::game::Outcome;
+use crate::queen::{Board, QueenGame, Square};
+use crate::{Label, Result};
+use itertools::{Itertools, iproduct};
+
+fn colored(board: &Board) -> Panel {
+    let size = board.size();
+    let mut panel = Panel::board(size, size, format!("{}: board of size {size}", board.rules));
+    panel.title = (&board.rules).into();
+    panel.add(Layer::Backdrop { width: size, height: size, ink: Ink::Win });
+    panel.add(Layer::Squares { at: points(board.pink().iter().copied()), ink: Ink::Loss });
+    panel.add(Layer::CellBorders(Ink::White));
+    explain_outcomes(&mut panel);
+    panel
+}
+
+/// The purple and pink board, with home at the bottom left; a panel for each game.
+pub fn board<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Figure> {
+    panel_each(games.as_ref(), |game| Ok(colored(&game.board(size)?)))
+}
+
+/// The board with the queen on it, her reach, and an arrow for each winning move.
+pub fn queen<G: QueenGame>(
+    games: &(impl AsRef<[G]> + ?Sized),
+    size: usize,
+    at: impl Into<Square>,
+) -> Result<Figure> {
+    let at = at.into();
+    panel_each(games.as_ref(), |game| {
+        let board = game.board(size)?;
+        board.outcome(at)?;
+        let mut panel = colored(&board);
+        panel.source += &format!(", queen on {at}");
+        panel.add(Layer::Dots(game.legal_moves(at)?.into_iter().map(point).collect()));
+        for target in game.winning_moves(at)? {
+            panel.add(Layer::Arrow(point(at), point(target)));
+        }
+        panel.add(Layer::Queen(point(at)));
+        panel.explain(Sample::Dot, "her reach");
+        panel.explain(Sample::Arrow, "winning move");
+        Ok(panel)
+    })
+}
+
+/// The colouring in three stages: its first round, its second, and the whole board.
+pub fn stages(game: &impl QueenGame, size: usize) -> Result<Figure> {
+    admit("a figure of stages", "size", size, |size| size * size * 64)?;
+    let (board, stages) = (game.board(size)?, game.stages(size)?);
+    let partly = |last_stage: i64, title: &str| {
+        let mut panel = Panel { title: title.into(), layers: Vec::new(), ..colored(&board) };
+        let known = stages.iter().filter(|cell| cell.1 <= last_stage).map(|cell| cell.0);
+        let (pink, purple): (Vec<Square>, Vec<Square>) =
+            known.partition(|square| board.pink().binary_search(square).is_ok());
+        panel.add(Layer::Squares { at: points(purple), ink: Ink::Win });
+        panel.add(Layer::Squares { at: points(pink), ink: Ink::Loss });
+        panel.add(Layer::CellBorders(Ink::Faint));
+        panel
+    };
+    Ok(Figure::of([partly(1, "first round"), partly(2, "second round"), partly(i64::MAX, "whole board")]))
+}
+
+/// A diagram of the moves, with the queen in the top right corner of a small board.
+pub fn moves<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Figure> {
+    crate::queen::Size::from(size).admit("a diagram of moves", |_, _| 512)?;
+    let corner = Square { x: size as i64 - 1, y: size as i64 - 1 };
+    panel_each(games.as_ref(), |game| {
+        let distances = || (0..size).rev().map(|distance| distance.to_string()).collect_vec();
+        let mut panel = Panel {
+            title: game.to_string().into(),
+            x: Axis::categories(Label::tex("$i$, squares left"), distances()),
+            y: Axis::categories(Label::tex("$j$, squares down"), distances()),
+            ..Panel::board(size, size, format!("{game}: moves from {corner}"))
+        };
+        let squares = iproduct!(0..=corner.x, 0..=corner.y).map(Square::from);
+        panel.add(Layer::Squares {
+            at: points(squares.filter(|&to| game.is_legal(corner, corner.step_to(to)))),
+            ink: Ink::Series(0),
+        });
+        panel.add(Layer::CellBorders(Ink::Faint));
+        panel.add(Layer::Queen(point(corner)));
+        Ok(panel)
+    })
+}
+
+/// The squares that are pink in only one of two games.
+pub fn compare(first: &impl QueenGame, second: &impl QueenGame, size: usize) -> Result<Figure> {
+    let comparison = conjecture::compare(first, second, size)?;
+    let mut panel = Panel::board(size, size, comparison.source());
+    let only = |outcome| {
+        comparison.differences().iter().filter(move |square| square.1 == outcome).map(|square| square.0)
+    };
+    let shared = first
+        .board(size)?
+        .pink()
+        .iter()
+        .copied()
+        .filter(|square| !comparison.differs_at(*square))
+        .collect_vec();
+    panel.add(Layer::Squares { at: points(shared), ink: Ink::Faint });
+    panel.add(Layer::CellBorders(Ink::Faint));
+    for (series, (outcome, game)) in
+        [(Outcome::Loss, first.to_string()), (Outcome::Win, second.to_string())].into_iter().enumerate()
+    {
+        panel.add(Layer::Marks { at: points(only(outcome)), series });
+        panel.explain(Sample::Mark(series), format!("P-position of {game} only"));
+    }
+    panel.explain(Sample::Swatch(Ink::Faint), "of both");
+    Ok(Figure::of([panel]))
+}

@@ -1,0 +1,199 @@
+//! Figures of lists of P-positions.
+
+use super::some_games;
+use crate::budget::admit;
+use crate::conjecture::beams;
+use crate::figure::Figure;
+use crate::figure::axis::Axis;
+use crate::figure::panel::{Layer, Panel, Point, Sample, Shape};
+use crate::figure::theme::Ink;
+use crate::queen::{Pairs, QueenGame, Rules, Selection};
+use crate::sequence::{Pair, Quadratic};
+use crate::{Label, Result};
+use itertools::Itertools;
+use std::sync::Arc;
+
+struct Series {
+    pairs: Pairs,
+    /// The a and α of `wythoff:a`, if its formula numbers these rows.
+    exact: Option<(i64, Quadratic)>,
+}
+
+impl Series {
+    fn points(&self, point: impl Fn(&Pair) -> Point) -> Arc<[Point]> {
+        self.pairs.iter().map(point).collect()
+    }
+
+    /// The slopes y/x of the beams, and whether they are exact.
+    fn slopes(&self) -> (Vec<f64>, bool) {
+        match &self.exact {
+            Some((a, alpha)) => (vec![1.0 + *a as f64 / alpha.to_f64()], true),
+            None => (beams(&self.pairs).iter().map(|beam| beam.slope).collect(), false),
+        }
+    }
+}
+
+fn load<G: QueenGame>(games: &[G], selection: Selection) -> Result<Vec<Series>> {
+    let load_one = |game: &G| {
+        let pairs = game.pairs(selection)?;
+        admit("this figure", "a count of", pairs.len(), |count| count * 128 * games.len() as u128)?;
+        let width = match game.rules() {
+            Rules::Text(queen) if pairs.iter().all(|pair| pair.x <= pair.y) => queen.wythoff_width().ok(),
+            _ => None,
+        };
+        Ok(Series { pairs, exact: width.and_then(|a| Some((a, Quadratic::wythoff(a).ok()?))) })
+    };
+    some_games(games)?.iter().map(load_one).collect()
+}
+
+fn empty_panel(all: &[Series], x: &str, y: &str) -> Panel {
+    let source =
+        all.iter().map(|series| format!("{}: {}", series.pairs.rules, series.pairs.selection)).join("; ");
+    let title = if let [only] = all { (&only.pairs.rules).into() } else { Label::default() };
+    Panel { title, source, x: Axis::named(Label::tex(x)), y: Axis::named(Label::tex(y)), ..Panel::default() }
+}
+
+/// Adds each game's marks, named in the legend when there are several.
+fn overlay(panel: &mut Panel, all: &[Series], points: impl Fn(&Series) -> Arc<[Point]>) {
+    for (index, series) in all.iter().enumerate() {
+        panel.add(Layer::Marks { at: points(series), series: index });
+        if all.len() > 1 {
+            panel.explain(Sample::Mark(index), &series.pairs.rules);
+        }
+    }
+}
+
+/// Adds `guide(slope, ink)` for each beam, and says in the legend whether the slopes are exact.
+fn add_guides(panel: &mut Panel, all: &[Series], guide: impl Fn(f64, usize) -> Layer) {
+    let slopes = all.iter().map(Series::slopes).collect_vec();
+    for (index, (slopes, _)) in slopes.iter().enumerate() {
+        slopes.iter().for_each(|&slope| panel.layers.insert(0, guide(slope, index)));
+    }
+    let kinds = slopes
+        .iter()
+        .filter(|series| !series.0.is_empty())
+        .map(|series| if series.1 { "exact" } else { "fitted" });
+    let kinds = kinds.unique().join(" or ");
+    match &slopes[..] {
+        _ if kinds.is_empty() => {}
+        [(only, _)] => panel.explain(
+            Sample::Guide,
+            format!("{kinds} slope {}", only.iter().map(|slope| format!("{slope:.3}")).join(", ")),
+        ),
+        _ => panel.explain(Sample::Guide, format!("{kinds} slopes")),
+    }
+}
+
+/// The P-positions as points, with the lines that they follow. Several games are overlaid; for
+/// panels, join single plots with [`Figure::panels`].
+pub fn pairs<G: QueenGame>(
+    games: &(impl AsRef<[G]> + ?Sized),
+    selection: impl Into<Selection>,
+) -> Result<Figure> {
+    let all = load(games.as_ref(), selection.into())?;
+    let mut panel = empty_panel(&all, "x", "y");
+    overlay(&mut panel, &all, |series| series.points(|pair| (pair.x as f64, pair.y as f64)));
+    add_guides(&mut panel, &all, |slope, index| Layer::Guide {
+        slope,
+        intercept: 0.0,
+        ink: Ink::Series(index),
+    });
+    Ok(Figure::of([panel]))
+}
+
+/// y/x against n, with the limits that it nears.
+pub fn ratio<G: QueenGame>(
+    games: &(impl AsRef<[G]> + ?Sized),
+    selection: impl Into<Selection>,
+) -> Result<Figure> {
+    let all = load(games.as_ref(), selection.into())?;
+    let mut panel = empty_panel(&all, "n", "y_n/x_n");
+    overlay(&mut panel, &all, |series| series.points(|pair| (pair.n as f64, pair.y as f64 / pair.x as f64)));
+    add_guides(&mut panel, &all, |limit, index| Layer::Guide {
+        slope: 0.0,
+        intercept: limit,
+        ink: Ink::Series(index),
+    });
+    Ok(Figure::of([panel]))
+}
+
+/// xₙ − αn against n. The legend gives α: exact where it is proved, and else fitted.
+pub fn discrepancy<G: QueenGame>(
+    games: &(impl AsRef<[G]> + ?Sized),
+    selection: impl Into<Selection>,
+) -> Result<Figure> {
+    let all = load(games.as_ref(), selection.into())?;
+    let mut panel = empty_panel(&all, "n", r"x_n - \alpha n");
+    for (index, series) in all.iter().enumerate() {
+        let sum = |term: fn(f64, f64) -> f64| {
+            series.pairs.iter().map(|pair| term(pair.n as f64, pair.x as f64)).sum::<f64>()
+        };
+        let (alpha, name) = match &series.exact {
+            Some((_, alpha)) => (alpha.to_f64(), format!(r"$\alpha = {}$", alpha.latex())),
+            None => {
+                let fitted = sum(|n, x| n * x) / sum(|n, _| n * n).max(1.0);
+                (fitted, format!(r"$\alpha \approx {fitted:.5}$ (fitted)"))
+            }
+        };
+        // Measured from the first row, so that a large n does not drown the fraction.
+        let Pair { n: first_n, x: first_x, .. } =
+            series.pairs.first().copied().unwrap_or(Pair { n: 0, x: 0, y: 0 });
+        let at_first = match &series.exact {
+            Some((_, alpha)) => alpha.affine(-first_n, first_x, 1).to_f64(),
+            None => first_x as f64 - alpha * first_n as f64,
+        };
+        let at = series.points(|pair| {
+            (pair.n as f64, at_first + (pair.x - first_x) as f64 - alpha * (pair.n - first_n) as f64)
+        });
+        panel.add(Layer::Marks { at, series: index });
+        let game = if all.len() > 1 { format!("{}, ", series.pairs.rules) } else { String::new() };
+        panel.explain(Sample::Mark(index), Label::from(game).then(Label::tex(&name)));
+    }
+    Ok(Figure::of([panel]))
+}
+
+/// The difference patterns: a strip for each game with the gaps of x and of y, all on one scale,
+/// and below them y − x.
+pub fn differences<G: QueenGame>(
+    games: &(impl AsRef<[G]> + ?Sized),
+    selection: impl Into<Selection>,
+) -> Result<Figure> {
+    let all = load(games.as_ref(), selection.into())?;
+    let gaps = |series: &Series, value: fn(&Pair) -> i64| -> Arc<[Point]> {
+        series
+            .pairs
+            .windows(2)
+            .map(|rows| (rows[0].n as f64, (value(&rows[1]) - value(&rows[0])) as f64))
+            .collect()
+    };
+    let gaps =
+        all.iter().map(|series| [gaps(series, |pair| pair.x), gaps(series, |pair| pair.y)]).collect_vec();
+    let extremes = gaps.iter().flatten().flat_map(|at| at.iter().map(|point| point.1)).minmax().into_option();
+
+    let mut whole = Panel { shape: Shape::Height(85.0), ..empty_panel(&all, "n", "y_n - x_n") };
+    overlay(&mut whole, &all, |series| series.points(|pair| (pair.n as f64, (pair.y - pair.x) as f64)));
+    whole.title = "distance from the diagonal".into();
+    let strip = |(index, gaps): (usize, &[Arc<[Point]>; 2])| {
+        let y = Axis::named("gap");
+        let mut panel = Panel {
+            y,
+            shape: Shape::Height(if all.len() > 2 { 54.0 } else { 75.0 }),
+            ..empty_panel(&all[index..=index], "", "")
+        };
+        for (series, at) in gaps.iter().enumerate() {
+            panel.add(Layer::Line { through: at.clone(), series, thin: true });
+            panel.add(Layer::Marks { at: at.clone(), series });
+        }
+        panel.x = whole.x.clone();
+        extremes.into_iter().flat_map(|(low, high)| [low, high]).for_each(|gap| panel.y.include(gap));
+        if index + 1 < all.len() {
+            panel.x.label = Label::default();
+        } else {
+            panel.explain(Sample::Mark(0), Label::tex("x_{n+1} - x_n"));
+            panel.explain(Sample::Mark(1), Label::tex("y_{n+1} - y_n"));
+        }
+        panel
+    };
+    let strips = gaps.iter().enumerate().map(strip).collect_vec();
+    Ok(Figure::of(strips.into_iter().chain([whole])).columns(1))
+}

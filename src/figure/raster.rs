@@ -1,0 +1,71 @@
+//! Pixels for layers with too many marks to draw one by one.
+
+use super::panel::Point;
+use super::scene::Area;
+use crate::{Error, Result};
+use plotters::style::RGBColor;
+
+/// RGBA, row by row from the top. A pixel is either opaque or clear.
+pub(super) struct Raster {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+pub(super) fn opaque(RGBColor(red, green, blue): RGBColor) -> [u8; 4] {
+    [red, green, blue, 255]
+}
+
+impl Raster {
+    pub fn clear(width: usize, height: usize) -> Raster {
+        let (width, height) = (width.max(1), height.max(1));
+        // White, so that a viewer that smooths the edges does not darken them.
+        Raster { width, height, pixels: vec![[255, 255, 255, 0]; width * height] }
+    }
+
+    /// A clear raster for an area, at 300 dpi unless that is very large.
+    pub fn over(area: Area) -> Raster {
+        let scale = (300.0 / 72.0f64).min(2000.0 / area.width.max(area.height));
+        Raster::clear((area.width * scale) as usize, (area.height * scale) as usize)
+    }
+
+    /// Paints a square around a point of the scene, and never less than one pixel.
+    #[inline]
+    pub fn stamp(&mut self, area: Area, (x, y): Point, side: f64, color: RGBColor) {
+        let span = |center: f64, length: f64, pixels: usize| {
+            let scale = pixels as f64 / length;
+            let first = (((center - side / 2.0) * scale + 0.5) as usize).min(pixels - 1);
+            first..(((center + side / 2.0) * scale + 0.5) as usize).clamp(first + 1, pixels)
+        };
+        let columns = span(x - area.left, area.width, self.width);
+        for row in span(y - area.top, area.height, self.height) {
+            self.pixels[row * self.width..][columns.clone()].fill(opaque(color));
+        }
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>> {
+        encode_png((self.width as u32, self.height as u32), self.pixels.as_flattened(), true, |_| Ok(()))
+    }
+}
+
+/// `describe` may add metadata. Without `has_alpha`, the pixels are RGB.
+pub(super) fn encode_png(
+    (width, height): (u32, u32),
+    pixels: &[u8],
+    has_alpha: bool,
+    describe: impl FnOnce(&mut png::Encoder<&mut Vec<u8>>) -> Result<(), png::EncodingError>,
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(if has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    // Figures have few colours, which repeat best unfiltered.
+    encoder.set_filter(png::Filter::NoFilter);
+    let written = describe(&mut encoder).and_then(|()| {
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(pixels)?;
+        writer.finish()
+    });
+    written.map_err(|error| Error::Library(format!("PNG: {error}")))?;
+    Ok(bytes)
+}

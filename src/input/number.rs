@@ -1,0 +1,87 @@
+//! Whole numbers as people and spreadsheets write them.
+
+use super::at_line;
+use crate::Result;
+use crate::error::excerpt;
+use crate::sequence::Terms;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+pub(super) fn admit_digits(digits: usize, line: usize) -> Result<()> {
+    use crate::queen::MOST_DIGITS;
+    if digits > MOST_DIGITS {
+        Err(at_line(line, format!("a number of {digits} digits is over the limit of {MOST_DIGITS}")))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn is_ellipsis(text: &str) -> bool {
+    matches!(text.trim(), "…" | "..." | ".." | "...." | "\\dots" | "\\ldots")
+}
+
+/// Whether a cell is meant as a number, even a broken or missing one. A header's cells are not.
+pub(super) fn is_meant_as_number(text: &str) -> bool {
+    let missing = ["na", "n/a", "nan", "null", "none", "inf", "-", "?"];
+    text.trim().trim_start_matches(['\'', '+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
+        || missing.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+        || is_spreadsheet_error(text)
+}
+
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"]
+        .iter()
+        .any(|code| text.trim_start().starts_with(code))
+}
+
+pub(super) fn parse(cell: &str, line: usize) -> Result<BigInt> {
+    let text = cell.trim().trim_start_matches('\'');
+    let fault = |problem: &str| Err(at_line(line, format!("`{}` {problem}", excerpt(cell))));
+    if text.is_empty() {
+        return Err(at_line(line, "a cell is empty"));
+    }
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
+    let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() {
+        return fault("is in scientific notation, which may have lost digits; write the number in full");
+    }
+    if digits.is_empty() || !all_digits(digits) || !all_digits(&fraction.replace([',', '.'], "")) {
+        return fault("is not a whole number");
+    }
+    if (fraction.len() == 3 && digits.len() <= 3 && digits != "0") || fraction.contains([',', '.']) {
+        return fault("may have a thousands separator or a decimal one; write the number without");
+    }
+    if fraction.bytes().any(|digit| digit != b'0') {
+        return fault("is not a whole number");
+    }
+    admit_digits(digits.len(), line)?;
+    whole
+        .parse::<i64>()
+        .map(BigInt::from)
+        .or_else(|_| whole.parse())
+        .or_else(|_| fault("is not a whole number"))
+}
+
+/// Collects terms in 8 bytes each for as long as they fit.
+#[derive(Default)]
+pub(super) struct Collected {
+    small: Vec<i64>,
+    later: Vec<BigInt>,
+}
+
+impl Collected {
+    pub fn push(&mut self, term: BigInt) {
+        match term.to_i64().filter(|_| self.later.is_empty()) {
+            Some(small) => self.small.push(small),
+            None => self.later.push(term),
+        }
+    }
+
+    pub fn finish(self, offset: i64) -> Result<Terms> {
+        if self.later.is_empty() {
+            return Terms::new(offset, self.small);
+        }
+        Terms::new_big(offset, self.small.into_iter().map(BigInt::from).chain(self.later).collect())
+    }
+}

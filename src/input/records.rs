@@ -1,0 +1,151 @@
+//! Splits text into rows of cells.
+//!
+//! The csv crate would not tell which cells were quoted, which gives a saved table its types, nor
+//! report a quote that is never closed.
+
+use super::at_line;
+use super::number::is_spreadsheet_error;
+use crate::Result;
+use std::borrow::Cow;
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+#[derive(Clone)]
+pub(super) struct Field<'a> {
+    pub text: Cow<'a, str>,
+    pub quoted: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Record<'a> {
+    pub line: usize,
+    pub fields: Vec<Field<'a>>,
+}
+
+impl Record<'_> {
+    /// The cells up to the last one that holds something.
+    pub fn width(&self) -> usize {
+        self.fields.iter().rposition(|field| !field.text.trim().is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.fields[..self.width()].iter().map(|field| field.text.trim()).collect()
+    }
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches([' ', '\t']);
+    (line.starts_with('#') && !is_spreadsheet_error(line)) || line.starts_with("sep=")
+}
+
+/// Takes the first line off `rest`, whichever way it ends.
+fn take_line<'a>(rest: &mut &'a str) -> &'a str {
+    let (line, after) = rest.split_at(rest.find(LINE_ENDS).unwrap_or(rest.len()));
+    *rest = after.strip_prefix("\r\n").or_else(|| after.get(1..)).unwrap_or("");
+    line
+}
+
+/// The lines that are neither blank nor comments, with their numbers.
+pub(super) fn content_lines(mut text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let lines = std::iter::from_fn(move || (!text.is_empty()).then(|| take_line(&mut text)));
+    let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
+    (1..).zip(lines).filter(move |(_, line)| !is_blank(line) && !is_comment(line))
+}
+
+/// The separator that most of the first lines have outside quotes; a space stands for any run of blanks.
+pub(super) fn delimiter(text: &str) -> char {
+    let sample: Vec<&str> = content_lines(text).take(100).map(|(_, line)| line).collect();
+    let lines_with = |delimiter: char| {
+        sample
+            .iter()
+            .filter(|line| line.split('"').step_by(2).any(|outside| outside.contains(delimiter)))
+            .count()
+    };
+    // Among equals the last wins, so the rarer signs come last: a comma may be a decimal one.
+    let best = [',', '|', ';', '\t'].into_iter().max_by_key(|&delimiter| lines_with(delimiter));
+    best.filter(|&delimiter| 2 * lines_with(delimiter) > sample.len()).unwrap_or(' ')
+}
+
+/// All rows but comments. A blank line is a row of one empty cell.
+#[derive(Clone)]
+pub(super) struct Records<'a> {
+    rest: &'a str,
+    line: usize,
+    delimiter: char,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, delimiter: char) -> Records<'a> {
+        Records { rest: text, line: 0, delimiter }
+    }
+
+    fn separates(&self, c: char) -> bool {
+        c == self.delimiter || (self.delimiter == ' ' && c == '\t')
+    }
+
+    fn field(&mut self) -> Result<Field<'a>> {
+        let trimmed = self.rest.trim_start_matches(|c| c == ' ' || (c == '\t' && self.delimiter == ' '));
+        let Some(mut inside) = trimmed.strip_prefix('"') else {
+            let end = trimmed.find(|c| self.separates(c) || LINE_ENDS.contains(&c)).unwrap_or(trimmed.len());
+            self.rest = &trimmed[end..];
+            return Ok(Field { text: trimmed[..end].trim_end().into(), quoted: false });
+        };
+        let mut text = String::new();
+        loop {
+            let (piece, after) =
+                inside.split_once('"').ok_or_else(|| at_line(self.line, "a quote is never closed"))?;
+            text += piece;
+            let Some(more) = after.strip_prefix('"') else {
+                self.rest = if self.delimiter == ' ' { after } else { after.trim_start_matches(' ') };
+                break;
+            };
+            text.push('"');
+            inside = more;
+        }
+        if self.rest.starts_with(|c| !self.separates(c) && !LINE_ENDS.contains(&c)) {
+            // Quotes within a title are no quoting of a cell.
+            text += &self.unquoted_rest();
+        }
+        self.line += text.matches('\n').count();
+        Ok(Field { text: text.into(), quoted: true })
+    }
+
+    fn unquoted_rest(&mut self) -> String {
+        let end = self.rest.find(|c| self.separates(c) || LINE_ENDS.contains(&c)).unwrap_or(self.rest.len());
+        let (rest, after) = self.rest.split_at(end);
+        self.rest = after;
+        format!("\"{rest}")
+    }
+
+    fn record(&mut self) -> Result<Record<'a>> {
+        let mut record = Record { line: self.line, fields: Vec::new() };
+        loop {
+            let field = self.field()?;
+            let starts_comment = self.delimiter == ' ' && !field.quoted && is_comment(&field.text);
+            if !starts_comment {
+                record.fields.push(field);
+            }
+            match self.rest.strip_prefix(|c| self.separates(c)) {
+                Some(rest) if !starts_comment => self.rest = rest,
+                _ => break,
+            }
+        }
+        take_line(&mut self.rest);
+        Ok(record)
+    }
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = Result<Record<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.rest.is_empty() {
+            self.line += 1;
+            if !is_comment(self.rest) {
+                return Some(self.record().inspect_err(|_| self.rest = ""));
+            }
+            take_line(&mut self.rest);
+        }
+        None
+    }
+}

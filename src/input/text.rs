@@ -1,0 +1,96 @@
+//! From bytes to plain text.
+
+use crate::error::invalid;
+use crate::{Error, Result};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub(super) const LARGEST_FILE: u64 = 256_000_000;
+
+pub(super) fn too_large(path: &Path) -> Error {
+    Error::TooLarge(format!("{} is over the limit of 256 MB for an input file", path.display()))
+}
+
+pub(super) fn open(path: &Path) -> Result<File> {
+    let file = File::open(path).map_err(|cause| Error::file("read", path, cause))?;
+    if file.metadata().is_ok_and(|about| about.len() > LARGEST_FILE) {
+        Err(too_large(path))
+    } else {
+        Ok(file)
+    }
+}
+
+pub(super) fn read_file(path: &Path) -> Result<String> {
+    read_all(open(path)?, path)
+}
+
+pub(super) fn read_all(source: impl Read, name: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    source
+        .take(LARGEST_FILE + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::file("read", name, cause))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(too_large(name));
+    }
+    let is_archive = bytes.starts_with(b"PK\x03\x04")
+        || bytes.starts_with(b"\x1f\x8b")
+        || bytes.starts_with(b"\xd0\xcf\x11\xe0");
+    let text = decode(bytes).filter(|text| !is_archive && !text.contains('\0'));
+    let text =
+        text.ok_or_else(|| invalid!("{} is not text; save it as CSV or plain text", name.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned())
+}
+
+fn decode(bytes: Vec<u8>) -> Option<String> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks::<2>() {
+        (pairs, []) => {
+            char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok()
+        }
+        _ => None,
+    };
+    // Without a mark, UTF-16 shows by the zero bytes of its digits and line ends.
+    let zeros =
+        |parity: usize| bytes.iter().take(4096).skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    match bytes[..] {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ if zeros(1) > zeros(0) => utf16(u16::from_le_bytes),
+        _ if zeros(0) > 0 => utf16(u16::from_be_bytes),
+        _ => Some(
+            String::from_utf8(bytes)
+                .unwrap_or_else(|error| error.as_bytes().iter().copied().map(windows_1252).collect()),
+        ),
+    }
+}
+
+fn windows_1252(byte: u8) -> char {
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into())).unwrap_or(byte.into())
+}
+
+/// Turns Persian, Arabic and full-width digits, and the signs that go with them, into ASCII, and
+/// drops invisible marks.
+pub(crate) fn ascii_digits(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let plain = |c: char| match c {
+        '٠'..='٩' | '۰'..='۹' | '０'..='９' => char::from_digit(u32::from(c) % 16, 10),
+        '−' | '–' | '‐' | '‑' | '－' => Some('-'),
+        '،' | '，' => Some(','),
+        '؛' => Some(';'),
+        '٫' => Some('.'),
+        '“' | '”' => Some('"'),
+        '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(' '),
+        '\u{feff}'
+        | '\u{61c}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => None,
+        c => Some(c),
+    };
+    text.chars().filter_map(plain).collect::<String>().into()
+}

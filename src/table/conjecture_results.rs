@@ -1,0 +1,87 @@
+//! The tables of guesses, comparisons and periods.
+
+use super::Table;
+use super::tabular::tabular;
+use crate::conjecture::{Beam, Comparison, Guess, Period, Periods, RowPeriod, Status, Sweep, Verdict};
+use crate::game::Outcome;
+use itertools::Itertools;
+
+struct GuessRow {
+    kind: String,
+    formula: String,
+    latex: String,
+    verdict: &'static str,
+}
+
+fn guess_rows(guess: &Guess) -> Vec<GuessRow> {
+    let verdict = if guess.status() == Status::Found { "checked" } else { "undecided" };
+    let formulas = guess.conjectures().iter().map(|conjecture| GuessRow {
+        kind: conjecture.kind().to_string(),
+        formula: conjecture.to_string(),
+        latex: conjecture.latex(),
+        verdict,
+    });
+    let beam = |beam: &Beam| GuessRow {
+        kind: "beam".into(),
+        formula: beam.to_string(),
+        latex: format!("y \\approx {:.4}x", beam.slope),
+        verdict: "estimate",
+    };
+    formulas.chain(guess.beams().iter().map(beam)).collect()
+}
+
+tabular!([] Guess, |guess| guess_rows(guess).len(), |rows| {
+    let rows = &guess_rows(guess)[rows];
+    let table = Table::new()
+        .with("kind", rows.iter().map(|row| &*row.kind))?
+        .with("formula", rows.iter().map(|row| &*row.formula))?
+        .with("latex", rows.iter().map(|row| &*row.latex))?
+        .with("verdict", rows.iter().map(|row| row.verdict))?
+        .with("checked", rows.iter().map(|_| guess.terms().len() as i64))?;
+    Ok(table.source(format!("a guess from {} terms", guess.terms().len())))
+});
+
+tabular!([] Sweep, |sweep| sweep.guesses().len(), |rows| {
+    let guesses = &sweep.guesses()[rows];
+    let formula = |guess: &Guess| match guess.conjectures().first() {
+        Some(conjecture) => Some(conjecture.to_string()),
+        None if guess.beams().is_empty() => None,
+        None => Some(format!("y/x ≈ {}", guess.beams().iter().map(|beam| format!("{:.3}", beam.slope)).join(", "))),
+    };
+    let verdict = |guess: &Guess| match guess.status() {
+        Status::Found => "checked",
+        Status::Undecided { .. } => "undecided",
+        Status::NoFormula => "no formula",
+    };
+    let table = Table::new()
+        .with("rules", guesses.iter().map(|(rules, _)| &**rules))?
+        .with("formula", guesses.iter().map(|(_, guess)| formula(guess)))?
+        .with("verdict", guesses.iter().map(|(_, guess)| verdict(guess)))?
+        .with("checked", guesses.iter().map(|(_, guess)| guess.terms().len() as i64))?
+        .with("oeis", guesses.iter().map(|(_, guess)| guess.names().first().map(|name| &*name.number)))?;
+    Ok(table.source(format!("the rules of the first column: {}", sweep.selection)))
+});
+
+tabular!([] Comparison, |comparison| comparison.differences().len(), |rows| {
+    let differences = &comparison.differences()[rows];
+    let outcomes = |wins: Outcome| differences.iter().map(move |entry| if entry.1 == wins { "win" } else { "loss" });
+    let table = Table::new().with("x", differences.iter().map(|entry| entry.0.x))?.with("y", differences.iter().map(|entry| entry.0.y))?;
+    Ok(table.with("first", outcomes(Outcome::Win))?.with("second", outcomes(Outcome::Loss))?.source(comparison.source()))
+});
+
+tabular!([] Periods, |periods| periods.len(), |range| {
+    let rows = &periods[range];
+    let field = |field: fn(Period) -> i64| rows.iter().map(move |row| row.period.map(field));
+    let verdict = |row: &RowPeriod| match row.verdict {
+        Verdict::Checked { up_to, .. } if row.period.is_some() => format!("checked up to {up_to}"),
+        Verdict::Checked { up_to, .. } => format!("no period found up to {up_to}"),
+        _ => "proved".into(),
+    };
+    let table = Table::new()
+        .with("row", rows.iter().map(|row| row.row as i64))?
+        .with("preperiod", field(|found| found.preperiod as i64))?
+        .with("period", field(|found| found.period as i64))?
+        .with("saltus", field(|found| found.saltus))?
+        .with("verdict", rows.iter().map(verdict))?;
+    Ok(table.source(format!("{}: Grundy rows 0 to {}", periods.rules, periods.len() - 1)))
+});

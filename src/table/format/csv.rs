@@ -1,0 +1,101 @@
+//! CSV that reads back with its types.
+//!
+//! Text is quoted when it would otherwise read as a number, a boolean or an empty cell. Text that a
+//! spreadsheet would run as a formula gets an apostrophe in front, which reading takes off again.
+
+use crate::Result;
+use crate::table::{Cell, Scalar, Table, Tabular, Values};
+use itertools::Itertools;
+use num_bigint::BigInt;
+use std::io::Write;
+
+fn needs_guard(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// Undoes the guard against formulas.
+pub(crate) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}
+
+/// What an unquoted cell stands for, as a column of one.
+pub(crate) fn read_cell(text: &str) -> Values {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    if let Ok(small) = text.parse::<i64>() {
+        Scalar::gather([small])
+    } else if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        Scalar::gather([text.parse::<BigInt>().ok()])
+    } else if let Ok(float) = text.parse::<f64>() {
+        Scalar::gather([float])
+    } else if let Ok(truth) = text.to_ascii_lowercase().parse::<bool>() {
+        Scalar::gather([truth])
+    } else {
+        Scalar::gather([text])
+    }
+}
+
+fn text_cell(text: &str) -> String {
+    let guarded = if needs_guard(text) { format!("'{text}") } else { text.to_owned() };
+    let is_plain = !text.is_empty()
+        && text.trim() == text
+        && !text.starts_with(['#', '\u{feff}'])
+        && !text.contains(|c: char| c.is_control() || ",;\"".contains(c))
+        && matches!(read_cell(&crate::input::ascii_digits(text)), Values::Text(_));
+    if is_plain { guarded } else { format!("\"{}\"", guarded.replace('"', "\"\"")) }
+}
+
+/// While other threads encode one group of batches, this one makes the next and writes the last.
+pub(super) fn write(
+    out: &mut dyn Write,
+    names: &[String],
+    mut batches: impl Iterator<Item = Result<Table>>,
+) -> Result<()> {
+    const GROUP: usize = 8;
+    writeln!(out, "{}", names.iter().map(|name| text_cell(name)).join(","))?;
+    let mut group: Vec<Table> = batches.by_ref().take(GROUP).try_collect()?;
+    let (mut encoding, mut encoded) = (vec![Vec::new(); GROUP], vec![Vec::new(); GROUP]);
+    while !group.is_empty() || encoded.iter().any(|bytes| !bytes.is_empty()) {
+        encoding.iter_mut().for_each(Vec::clear);
+        group = rayon::in_place_scope(|scope| {
+            for (batch, bytes) in group.iter().zip(&mut encoding) {
+                scope.spawn(|_| encode(batch, bytes));
+            }
+            encoded.iter().try_for_each(|bytes| out.write_all(bytes))?;
+            batches.by_ref().take(GROUP).collect::<Result<Vec<Table>>>()
+        })?;
+        std::mem::swap(&mut encoding, &mut encoded);
+    }
+    Ok(())
+}
+
+fn encode(batch: &Table, bytes: &mut Vec<u8>) {
+    for row in 0..batch.row_count() {
+        for (_, values) in &batch.columns {
+            match values.cell(row) {
+                Cell::Int(value @ 0..100_000_000) => push_short(bytes, value as u64),
+                Cell::Int(value) => bytes.extend(itoa::Buffer::new().format(value).as_bytes()),
+                Cell::Text(text) => bytes.extend(text_cell(text).as_bytes()),
+                other => bytes.extend(other.to_string().as_bytes()),
+            }
+            bytes.push(b',');
+        }
+        bytes.pop();
+        bytes.push(b'\n');
+    }
+}
+
+/// Writes up to eight digits with no loop: the number is halved three times within one word, each
+/// division being a multiplication that is exact in its range.
+#[inline]
+fn push_short(bytes: &mut Vec<u8>, value: u64) {
+    let fours = (value / 10_000) | ((value % 10_000) << 32);
+    let high = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let twos = high | ((fours - 100 * high) << 16);
+    let high = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = high | ((twos - 10 * high) << 8);
+    let leading_zeros = (digits.trailing_zeros() / 8).min(7);
+    let length = bytes.len() + 8 - leading_zeros as usize;
+    bytes.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).to_le_bytes());
+    bytes.truncate(length);
+}

@@ -1,0 +1,127 @@
+//! The tables of the queen's game and of sequences.
+
+use super::Table;
+use super::tabular::{BATCH, tabular};
+use crate::Result;
+use crate::budget::admit;
+use crate::game::Outcome;
+use crate::queen::{BigSquare, Board, Grid, PairIter, Pairs, Quantity, Size, Square};
+use crate::sequence::{Pair, Terms};
+use itertools::Itertools;
+use num_bigint::BigInt;
+use std::ops::Range;
+
+fn coordinates(pairs: &[Pair]) -> Result<Table> {
+    let column = |value: fn(&Pair) -> i64| pairs.iter().map(value);
+    Table::new().with("n", column(|p| p.n))?.with("x", column(|p| p.x))?.with("y", column(|p| p.y))
+}
+
+/// `next` is the row after these, from which the last gaps come.
+fn with_differences(pairs: &[Pair], next: Option<&Pair>) -> Result<Table> {
+    let after = |at: usize| pairs.get(at + 1).or(next);
+    let gaps =
+        |value: fn(&Pair) -> i64| (0..pairs.len()).map(move |at| Some(value(after(at)?) - value(&pairs[at])));
+    coordinates(pairs)?
+        .with("diff", pairs.iter().map(|p| p.y - p.x))?
+        .with("dx", gaps(|p| p.x))?
+        .with("dy", gaps(|p| p.y))
+}
+
+tabular!([] Pairs, |pairs| pairs.len(), |rows| {
+    let table = with_differences(&pairs[rows.clone()], pairs.get(rows.end))?;
+    Ok(table.source(format!("{}: {}", pairs.rules, pairs.selection)))
+});
+
+impl PairIter {
+    /// The rows in pieces for [`write`](super::write), so that any number of them fits in memory.
+    /// The columns are `n,x,y`, and `diff,dx,dy` if asked for.
+    pub fn batches(mut self, differences: bool) -> impl Iterator<Item = Result<Table>> {
+        let mut pairs: Vec<Pair> = Vec::with_capacity(BATCH + 1);
+        let mut is_first = true;
+        std::iter::from_fn(move || {
+            // One row more than a batch, for the batch's last gaps.
+            self.fill(&mut pairs, BATCH + 1);
+            if !std::mem::take(&mut is_first) && pairs.is_empty() {
+                return None;
+            }
+            let (batch, next) = pairs.split_at(pairs.len().min(BATCH));
+            let table = if differences { with_differences(batch, next.first()) } else { coordinates(batch) };
+            pairs.drain(..batch.len());
+            Some(table.map(|table| table.source(&self.source)))
+        })
+    }
+}
+
+fn squares(squares: impl Iterator<Item = Square> + Clone) -> Result<Table> {
+    Table::new().with("x", squares.clone().map(|s| s.x))?.with("y", squares.map(|s| s.y))
+}
+
+fn board_squares(rows: Range<usize>, height: usize) -> impl Iterator<Item = Square> + Clone {
+    rows.map(move |at| Square { x: (at / height) as i64, y: (at % height) as i64 })
+}
+
+tabular!([] Vec<Square>, |list| list.len(), |rows| squares(list[rows].iter().copied()));
+
+tabular!([] Vec<BigSquare>, |list| list.len(), |rows| {
+    Table::new().with("x", list[rows.clone()].iter().map(|s| s.x.clone()))?.with("y", list[rows].iter().map(|s| s.y.clone()))
+});
+
+tabular!([] Board, |board| board.size().saturating_mul(board.size()), |rows| {
+    let cells = board_squares(rows, board.size());
+    let outcomes: Vec<Outcome> = cells.clone().map(|square| board.outcome(square)).try_collect()?;
+    let table = squares(cells)?.with("outcome", outcomes.iter().map(Outcome::to_string))?;
+    Ok(table.source(format!("{}: board of size {}", board.rules, board.size())))
+});
+
+tabular!([] Grid, |grid| grid.size().width * grid.size().height, |rows| {
+    let cells = board_squares(rows, grid.size().height);
+    let name = match grid.quantity {
+        Quantity::Grundy => "value",
+        Quantity::Plies => "plies",
+        Quantity::Stage => "stage",
+    };
+    Ok(squares(cells.clone())?.with(name, cells.map(|s| grid.at(s.x as usize, s.y as usize)))?.source(grid.source()))
+});
+
+impl Grid {
+    /// The numbers laid out as on the board: a column for each x, with home at the bottom left.
+    pub fn as_board(&self) -> Result<Table> {
+        let Size { width, height } = self.size();
+        admit("a grid of text", "a width of", width, |width| width * (height as u128 * 64 + 128))?;
+        let mut table = Table::new().with("y\\x", (0..height as i64).rev())?;
+        let column =
+            |x: usize| (x.to_string(), super::Scalar::gather((0..height).rev().map(|y| self.at(x, y))));
+        table.columns.extend((0..width).map(column));
+        Ok(table.source(self.source()))
+    }
+
+    /// One row: `size,max,sum`.
+    pub fn summary(&self) -> Result<Table> {
+        let size = self.size();
+        let table = match size.width == size.height {
+            true => Table::new().with("size", [size.width])?,
+            false => Table::new().with("size", [size.to_string()])?,
+        };
+        Ok(table.with("max", [self.max()])?.with("sum", [self.sum()])?.source(self.source()))
+    }
+
+    pub(crate) fn source(&self) -> String {
+        format!("{}: {} of size {}", self.rules, self.quantity.name(), self.size())
+    }
+}
+
+tabular!([] Terms, |terms| terms.len(), |rows| {
+    let table = Table::new().with("n", rows.clone().map(|at| terms.offset() + at as i64))?;
+    match terms.values() {
+        Ok(values) => table.with("value", values[rows].iter().copied()),
+        Err(_) => table.with("value", rows.map(|at| terms.at(at))),
+    }
+});
+
+// The Wythoff array: a column for each place in its rows.
+tabular!([] Vec<Vec<BigInt>>, |array| array.len(), |rows| {
+    let width = array.iter().map(Vec::len).max().unwrap_or(0);
+    (0..width).try_fold(Table::new().with("row", rows.clone().map(|row| row as i64 + 1))?, |table, place| {
+        table.with(&(place + 1).to_string(), array[rows.clone()].iter().map(|row| row.get(place).cloned()))
+    })
+});

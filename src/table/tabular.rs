@@ -1,0 +1,71 @@
+use super::{Format, Table, write};
+use crate::budget::admit;
+use crate::{Result, file};
+use std::ops::Range;
+use std::path::Path;
+
+/// Rows in a batch: few enough for the cache, and enough to hide each batch's cost.
+pub(super) const BATCH: usize = 8192;
+
+/// A result that is a table: it can be saved in any format, plotted, or made a data frame.
+pub trait Tabular {
+    /// How many rows the table has.
+    fn row_count(&self) -> usize;
+
+    /// Those of these rows that exist.
+    fn rows(&self, rows: Range<usize>) -> Result<Table>;
+
+    /// The whole table.
+    fn table(&self) -> Result<Table> {
+        let row_bytes = 32 * self.rows(0..0)?.columns.len() as u128;
+        admit("this table", "a row count of", self.row_count(), |rows| rows * row_bytes)?;
+        self.rows(0..self.row_count())
+    }
+
+    /// The table in pieces, for [`write`]. There is always a first one, which names the columns.
+    fn batches(&self) -> impl Iterator<Item = Result<Table>> {
+        (0..self.row_count().max(1)).step_by(BATCH).map(|first| self.rows(first..first + BATCH))
+    }
+
+    /// The table as a polars data frame. Integers past `i64` become text, with every digit.
+    #[cfg(feature = "polars")]
+    fn frame(&self) -> Result<polars::frame::DataFrame> {
+        super::frame::to_frame(self.table()?)
+    }
+
+    /// The table as text in some format.
+    fn render(&self, format: Format) -> Result<String> {
+        let mut bytes = Vec::new();
+        write(&mut bytes, format, [self.table()])?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Writes the table in the format that the extension names; see [`Format::of_path`].
+    fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let format = Format::of_path(&path)?;
+        file::write(path, |out| write(out, format, self.batches()))
+    }
+}
+
+pub(super) fn clamped(rows: Range<usize>, count: usize) -> Range<usize> {
+    let end = rows.end.min(count);
+    rows.start.min(end)..end
+}
+
+/// Makes a result [`Tabular`], from its row count and a function of a range that is within it.
+macro_rules! tabular {
+    ([$($generics:tt)*] $type:ty, |$this:ident| $count:expr, |$rows:ident| $table:expr) => {
+        impl<$($generics)*> $crate::table::Tabular for $type {
+            fn row_count(&self) -> usize {
+                let $this = self;
+                $count
+            }
+
+            fn rows(&self, rows: std::ops::Range<usize>) -> $crate::Result<$crate::table::Table> {
+                let ($this, $rows) = (self, $crate::table::tabular::clamped(rows, self.row_count()));
+                $table
+            }
+        }
+    };
+}
+pub(super) use tabular;
