@@ -75,7 +75,7 @@ fn queens_home() -> Result<Vec<Claim>> {
     for (game, a) in wider_queens()?.iter().zip(1..) {
         let (lower, _) = game.closed_form()?;
         let verdict = searched(game)?.check(|p| lower.nth(p.n) == p.x.into() && p.y == p.x + a * p.n);
-        claims.push(judged(&format!("For a = {a} the pink squares are x = {lower}, y = x + {a}·n"), verdict));
+        claims.push(judged(&format!("For a = {a} the pink squares are x = {lower}, y − x = {a}·n"), verdict));
     }
     let wider = CustomQueen::new("three diagonals", |from, step| {
         let to = from.after(step);

@@ -62,7 +62,7 @@ fn admit_rules(rules: &Chopsticks) -> Result<()> {
         per_player(limit).pow(2) * 8 + table_entries(limit) * 40
     })?;
     let limit = u128::from(rules.limit);
-    if per_player(limit).pow(2).max(table_entries(limit)) > u32::MAX.into() {
+    if per_player(limit).pow(2).max(table_entries(limit)) > u128::from(u32::MAX) {
         return Err(Error::TooLarge(
             "Chopsticks is solved up to 2³² positions; lower the limit or the hands".into(),
         ));

@@ -4,7 +4,7 @@
 use super::fit::{self, Candidate, bits_of, bits_of_big};
 use super::formula::Coordinate;
 use super::slope::{self, Corridor};
-use super::{Beam, Conjecture, Kind, Name, SlopeRange, beams, identify};
+use super::{Beam, Conjecture, Kind, Name, SlopeRange, beams, identify, leading_zero_dropped};
 use crate::Result;
 use crate::budget::admit;
 use crate::error::{choose, invalid};
@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 const FEWEST_TERMS: usize = 4;
 /// A formula within so many bits of the simplest is its rival.
-const RIVALRY: f64 = 5.0;
+const RIVALRY: f64 = 4.6;
 const MOST_RIVALS: usize = 8;
 
 /// How a search for a formula ended.
@@ -149,8 +149,9 @@ impl Guess {
 
     /// The address at which the OEIS searches for these terms. mexlab never opens it.
     pub fn search_link(&self) -> String {
-        let shown = self.terms.iter().skip(1).take(24).take_while(|term| term.bits() < 130);
-        format!("https://oeis.org/search?q={}", { shown }.join("%2C"))
+        let skipped = *leading_zero_dropped(&self.terms).end();
+        let shown = self.terms.iter().skip(skipped).take(24).take_while(|term| term.bits() < 130);
+        format!("https://oeis.org/search?q={}", { shown }.join(","))
     }
 }
 
@@ -196,27 +197,6 @@ fn confirm(terms: &Terms, name: &'static str, mut candidates: Vec<Candidate>) ->
     confirmed
 }
 
-/// The first index at which two conjectures differ, looking well past the data.
-fn separation(one: &Conjecture, other: &Conjecture) -> Result<Option<i64>> {
-    let mut extra = 16;
-    loop {
-        let [mine, theirs] = [one, other].map(|conjecture| conjecture.terms(one.checked + extra));
-        let (mine, theirs) = match (mine, theirs) {
-            (Ok(mine), Ok(theirs)) => (mine, theirs),
-            (Err(error @ crate::Error::TooLarge(_)), _) | (_, Err(error @ crate::Error::TooLarge(_))) => {
-                return Err(error);
-            }
-            _ => return Ok(None),
-        };
-        let difference = mine.first_difference(&theirs);
-        // Formulas that agree on terms this long agree for good.
-        if difference.is_some() || mine.at(mine.len() - 1).bits() > 256 || extra >= one.checked.max(50_000) {
-            return Ok(difference);
-        }
-        extra = (extra * 16).max(one.checked);
-    }
-}
-
 fn decide(confirmed: Vec<Weighed>) -> Result<(Status, Vec<Conjecture>)> {
     let Some((best, others)) = confirmed.split_first() else { return Ok((Status::NoFormula, Vec::new())) };
     let (mut forms, mut rivals, mut separations) =
@@ -227,11 +207,11 @@ fn decide(confirmed: Vec<Weighed>) -> Result<(Status, Vec<Conjecture>)> {
         if (!is_rival && !is_convincing) || rivals.len() == MOST_RIVALS {
             continue;
         }
-        match separation(&best.conjecture, conjecture)? {
+        match best.conjecture.parts_from(conjecture)? {
             None if *is_convincing => forms.push(conjecture),
             Some(n) if is_rival => {
                 let apart: Vec<Option<i64>> =
-                    rivals[1..].iter().map(|rival| separation(rival, conjecture)).try_collect()?;
+                    rivals[1..].iter().map(|rival| rival.parts_from(conjecture)).try_collect()?;
                 if !apart.contains(&None) {
                     rivals.push(conjecture);
                     separations.push(n);
@@ -240,6 +220,8 @@ fn decide(confirmed: Vec<Weighed>) -> Result<(Status, Vec<Conjecture>)> {
             _ => {}
         }
     }
+    // Of equal formulas, the one that gives a term at once is the most useful.
+    forms.sort_by_key(|form| !matches!(form.kind(), Kind::Floor | Kind::Polynomial));
     Ok(match separations.into_iter().min() {
         None if best.is_convincing => {
             (Status::Found, forms.into_iter().unique_by(|form| form.kind()).cloned().collect())

@@ -48,8 +48,13 @@ impl fmt::Display for Guess {
             }
             Status::NoFormula => writeln!(f, "No formula found.")?,
         }
-        if self.best().is_none() {
-            conjectures.iter().try_for_each(|conjecture| writeln!(f, "Fits: {conjecture}"))?;
+        for (place, conjecture) in conjectures.iter().enumerate().filter(|_| self.best().is_none()) {
+            match (place > 0).then(|| conjectures[0].parts_from(conjecture)) {
+                Some(Ok(Some(n))) => {
+                    writeln!(f, "Fits: {conjecture}, which parts from the first at n = {n}")?
+                }
+                _ => writeln!(f, "Fits: {conjecture}")?,
+            }
         }
         self.beams().iter().try_for_each(|beam| writeln!(f, "Beam: {beam}"))?;
         f.write_str(&self.notes().join("\n"))

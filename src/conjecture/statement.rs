@@ -1,8 +1,8 @@
 use super::formula::Formula;
 use super::{Kind, Verdict, Witness};
-use crate::Result;
 use crate::error::invalid;
 use crate::sequence::{Beatty, Notation, Terms};
+use crate::{Error, Result};
 use std::fmt;
 
 /// A formula that gives every term of the data. It is checked, never proved.
@@ -83,6 +83,28 @@ impl Conjecture {
             }
             None => Verdict::Checked { cases: terms.len() as u64, up_to: terms.end() - 1 },
         })
+    }
+
+    /// The first index at which two conjectures differ, looking at least 50,000 terms past the data
+    /// or as far again as they go.
+    pub fn parts_from(&self, other: &Conjecture) -> Result<Option<i64>> {
+        let mut extra = 16;
+        loop {
+            let (mine, theirs) = match (self.terms(self.checked + extra), other.terms(self.checked + extra)) {
+                (Ok(mine), Ok(theirs)) => (mine, theirs),
+                (Err(error @ Error::TooLarge(_)), _) | (_, Err(error @ Error::TooLarge(_))) => {
+                    return Err(error);
+                }
+                _ => return Ok(None),
+            };
+            let difference = mine.first_difference(&theirs);
+            // Quickly growing terms would fill the memory long before that.
+            let are_huge = mine.at(mine.len() - 1).bits() > 256;
+            if difference.is_some() || are_huge || extra >= self.checked.max(50_000) {
+                return Ok(difference);
+            }
+            extra = (extra * 16).max(self.checked);
+        }
     }
 
     /// At least `count` terms, from the data's first index on.

@@ -3,7 +3,7 @@
 use super::axis::{Axis, Tick};
 use super::layers;
 use super::legend::Legend;
-use super::panel::{ColorBar, Panel};
+use super::panel::{ColorBar, Panel, Shape};
 use super::scene::{Area, Caption, Pen, pt};
 use super::theme::{Ink, Palette};
 use super::typeset::{self, CAP_HEIGHT, LEADING, NORMAL, SMALL};
@@ -73,12 +73,18 @@ impl<'a> Frame<'a> {
             panel.heat().is_some_and(|heat| cell >= (small_width(&heat.widest_text) + 2.0).max(9.0));
         let upright_x_ticks =
             panel.x.names.iter().take(200).any(|name| small_width(name) + 4.0 > cell && name.len() > 2);
-        let spacing =
-            |axis: &Axis, for_numbers: f64| if axis.names.is_empty() { for_numbers } else { SMALL + 1.0 };
+
         let x_room = |text: &str| match upright_x_ticks {
             true => SMALL + 1.0,
             false if panel.x.names.is_empty() => (small_width(text) + 10.0).max(plot.width / 12.0),
             false => small_width(text) + 3.0,
+        };
+        let y_room = |text: &str| match panel.shape {
+            _ if !panel.y.names.is_empty() => SMALL + 1.0,
+            // A board has the same ticks along both edges.
+            Shape::SquareCells => x_room(text),
+            _ if text.chars().count() == 1 => (plot.height / 12.0).max(SMALL + 1.5),
+            _ => (plot.height / 12.0).max(14.0),
         };
         let shown_bars = panel.heat().filter(|_| !has_cell_texts).map_or(&[][..], |heat| &heat.bars);
         let measure_bar = |bar: &'a ColorBar| {
@@ -97,7 +103,7 @@ impl<'a> Frame<'a> {
             x_label: typeset::wrap(&panel.x.label, NORMAL, plot.width)?,
             y_label: typeset::wrap(&panel.y.label, NORMAL, plot.height + 6.0)?,
             x_ticks: panel.x.ticks(plot.width, x_room)?,
-            y_ticks: panel.y.ticks(plot.height, |_| spacing(&panel.y, (plot.height / 12.0).max(12.0)))?,
+            y_ticks: panel.y.ticks(plot.height, y_room)?,
             bars: shown_bars.iter().map(measure_bar).collect::<Result<_>>()?,
             legend: Legend::new(if has_legend { &panel.legend } else { &[] }, room)?,
             panel,

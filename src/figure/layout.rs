@@ -48,11 +48,9 @@ pub(super) fn compose(figure: &Figure) -> Result<Scene> {
     );
     let inner = width - 2.0 * EDGE;
 
-    let with_legends = panels.iter().filter(|panel| !panel.legend.is_empty());
     let shares_legend =
         panels.len() > 1 && panels.iter().map(|panel| (&panel.legend, &panel.colors)).all_equal();
-    let legend =
-        Legend::new(with_legends.last().filter(|_| shares_legend).map_or(&[], |panel| &panel.legend), inner)?;
+    let legend = Legend::new(if shares_legend { &panels[0].legend } else { &[] }, inner)?;
     let title = typeset::wrap(&figure.title, NORMAL, inner)?;
     let top = EDGE + NORMAL * LEADING * title.len() as f64 + if title.is_empty() { 0.0 } else { 3.0 };
     let grid = Grid {

@@ -75,10 +75,8 @@ enum Command {
 }
 
 fn run(command: Command) -> Result<(), Failure> {
-    if !matches!(command, Command::Kernel(_)) {
-        // Without the handler, Ctrl-C would still keep the old file, but leave its draft.
-        let _ = ctrlc::set_handler(|| mexlab::file::abandon_and_exit(130));
-    }
+    // Without the handler, Ctrl-C would still keep the old file, but leave its draft.
+    let _ = ctrlc::set_handler(|| mexlab::file::abandon_and_exit(130));
     match command {
         Command::Article(args) => article::run(args),
         Command::Pairs(args) => pairs::run(args),

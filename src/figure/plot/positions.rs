@@ -53,9 +53,9 @@ fn empty_panel(all: &[Series], x: &str, y: &str) -> Panel {
     Panel { title, source, x: Axis::named(Label::tex(x)), y: Axis::named(Label::tex(y)), ..Panel::default() }
 }
 
-/// Adds each game's marks, named in the legend when there are several.
-fn overlay(panel: &mut Panel, all: &[Series], points: impl Fn(&Series) -> Arc<[Point]>) {
-    for (index, series) in all.iter().enumerate() {
+/// Adds each game's marks, from series number `first` on, named in the legend when there are several.
+fn overlay(panel: &mut Panel, all: &[Series], first: usize, points: impl Fn(&Series) -> Arc<[Point]>) {
+    for (index, series) in (first..).zip(all) {
         panel.add(Layer::Marks { at: points(series), series: index });
         if all.len() > 1 {
             panel.explain(Sample::Mark(index), &series.pairs.rules);
@@ -92,7 +92,7 @@ pub fn pairs<G: QueenGame>(
 ) -> Result<Figure> {
     let all = load(games.as_ref(), selection.into())?;
     let mut panel = empty_panel(&all, "x", "y");
-    overlay(&mut panel, &all, |series| series.points(|pair| (pair.x as f64, pair.y as f64)));
+    overlay(&mut panel, &all, 0, |series| series.points(|pair| (pair.x as f64, pair.y as f64)));
     add_guides(&mut panel, &all, |slope, index| Layer::Guide {
         slope,
         intercept: 0.0,
@@ -108,7 +108,9 @@ pub fn ratio<G: QueenGame>(
 ) -> Result<Figure> {
     let all = load(games.as_ref(), selection.into())?;
     let mut panel = empty_panel(&all, "n", "y_n/x_n");
-    overlay(&mut panel, &all, |series| series.points(|pair| (pair.n as f64, pair.y as f64 / pair.x as f64)));
+    overlay(&mut panel, &all, 0, |series| {
+        series.points(|pair| (pair.n as f64, pair.y as f64 / pair.x as f64))
+    });
     add_guides(&mut panel, &all, |limit, index| Layer::Guide {
         slope: 0.0,
         intercept: limit,
@@ -171,7 +173,8 @@ pub fn differences<G: QueenGame>(
     let extremes = gaps.iter().flatten().flat_map(|at| at.iter().map(|point| point.1)).minmax().into_option();
 
     let mut whole = Panel { shape: Shape::Height(85.0), ..empty_panel(&all, "n", "y_n - x_n") };
-    overlay(&mut whole, &all, |series| series.points(|pair| (pair.n as f64, (pair.y - pair.x) as f64)));
+    // The first two series are the gaps.
+    overlay(&mut whole, &all, 2, |series| series.points(|pair| (pair.n as f64, (pair.y - pair.x) as f64)));
     whole.title = "distance from the diagonal".into();
     let strip = |(index, gaps): (usize, &[Arc<[Point]>; 2])| {
         let y = Axis::named("gap");
