@@ -104,9 +104,13 @@ fn trivial_cells<const N: usize>(kernels: &mut [Kernel; N]) -> [f64; N] {
     for n in 0..TRIVIAL_CELLS {
         for (kernel, times) in kernels.iter_mut().zip(&mut times) {
             let start = Instant::now();
-            assert_eq!(kernel.text(&format!("{n} + 1")), (n + 1).to_string());
+            // It shows no value: a bare kernel would compile twice for that, which would flatter us.
+            kernel.text(&format!("let x = {n} + 1;"));
             times.push(start.elapsed().as_secs_f64());
         }
+    }
+    for kernel in kernels {
+        assert_eq!(kernel.text("x"), TRIVIAL_CELLS.to_string());
     }
     times.map(median)
 }
