@@ -91,3 +91,10 @@ fn provenance(source: &str) -> String {
     let made_by = concat!("mexlab ", env!("CARGO_PKG_VERSION"));
     if source.is_empty() { made_by.into() } else { format!("{made_by}; {}", escape::one_line(source)) }
 }
+
+/// Runs the manual's examples as doctests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/rules.md"), include_str!("../docs/figures.md"))]
+#[doc = concat!(include_str!("../docs/conjectures.md"), include_str!("../docs/limits.md"))]
+#[doc = include_str!("../README.md")]
+struct Manual;

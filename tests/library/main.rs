@@ -1,8 +1,19 @@
 //! The library, through its public API. One binary keeps linking quick.
 
+mod check;
 mod chopsticks;
+mod figure;
+#[cfg(feature = "polars")]
+mod frame;
 mod game;
+mod guess;
+mod input;
+mod layers;
+mod limits;
+mod paper;
 mod queen;
+mod reference;
 mod rules;
 mod sequence;
 mod support;
+mod table;

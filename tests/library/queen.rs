@@ -134,14 +134,16 @@ proptest! {
 
     #[test]
     fn grundy_tables_equal_the_mex_over_all_options(game in any_rules(), width in border_size(), height in border_size()) {
+        // The twin takes the square of the cells, so two long sides would take minutes.
+        let height = if width * height > 4500 { 4500 / width } else { height };
         let (fast, twin) = (game.grundy((width, height)).unwrap(), naive::grundy(&game, (width, height)).unwrap());
         prop_assert!(fast == twin);
         prop_assert_eq!(fast.sum(), twin.iter().map(|cell| i128::from(cell.1)).sum::<i128>());
     }
 
     #[test]
-    fn tall_grundy_tables_cross_the_vector_borders(game in any_rules(), height in select(vec![319, 321, 600])) {
-        prop_assert!(game.grundy((9, height)).unwrap() == naive::grundy(&game, (9, height)).unwrap());
+    fn tall_grundy_tables_cross_the_vector_borders(game in any_rules(), height in select(vec![319, 321, 385])) {
+        prop_assert!(game.grundy((6, height)).unwrap() == naive::grundy(&game, (6, height)).unwrap());
     }
 
     #[test]

@@ -40,3 +40,41 @@ pub fn any_rules() -> impl Strategy<Value = Queen> {
     ];
     prop::collection::vec(term, 1..4).prop_map(|terms| queen(&terms.join("+")))
 }
+
+/// Text that means something in HTML, LaTeX, Markdown, CSV or a spreadsheet.
+pub const AWKWARD: &str = "=<b>&_%$x$\\ \"q\", #|{}~^";
+
+/// One of each kind of figure, by name.
+pub fn gallery() -> Vec<(&'static str, Figure)> {
+    let games = [queen("wythoff"), queen("wythoff:a=2"), queen("maharaja")];
+    let (rules, pairs) = (Chopsticks::default(), games[0].pairs(20).unwrap());
+    let solution = rules.solution().unwrap();
+    let figures = [
+        ("board", plot::board(&games, 12)),
+        ("queen", plot::queen(&games[1], 12, (7, 9))),
+        ("stages", plot::stages(&games[0], 10)),
+        ("moves", plot::moves(&games[2], 7)),
+        ("pairs", plot::pairs(&games, 80)),
+        ("differences", plot::differences(&games, 30)),
+        ("ratio", plot::ratio(&games, 80)),
+        ("discrepancy", plot::discrepancy(&games, 80)),
+        ("compare", plot::compare(&games[0], &games[2], 30)),
+        ("numbers", plot::grundy(&games[0], 12)),
+        ("heat", plot::grundy(&games[0], 300)),
+        ("chopsticks", plot::chopsticks(&solution)),
+        ("games", plot::optimal_games(&solution, &rules.start().unwrap())),
+        ("sweep", plot::chopsticks_sweep(&chopsticks::sweep(rules.variants()).unwrap())),
+        ("scatter", plot::scatter(&pairs, "x", "y", "dx")),
+        ("line", plot::line(&pairs, "n", "y", None)),
+        ("step", plot::step(&pairs, "n", "dx", None)),
+        ("many", plot::pairs(&games[2], 50_000)),
+    ];
+    figures.into_iter().map(|(name, figure)| (name, figure.unwrap())).collect()
+}
+
+/// The width and the pixels of an RGB PNG.
+pub fn pixels(png: &[u8]) -> (usize, Vec<[u8; 3]>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    (reader.next_frame(&mut bytes).unwrap().width as usize, bytes.as_chunks().0.to_vec())
+}

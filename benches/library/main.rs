@@ -1,0 +1,36 @@
+//! Each speed and memory target beside its baseline, in one run and with the results asserted.
+//!
+//! `cargo bench --bench library -- grundy figures` runs only those groups.
+
+mod chopsticks;
+mod conjecture;
+mod figures;
+mod grundy;
+mod measure;
+mod pairs;
+
+const GROUPS: [(&str, fn()); 6] = [
+    ("grundy", grundy::run),
+    ("pairs", pairs::run),
+    ("chopsticks", chopsticks::run),
+    ("figures", figures::run),
+    ("guess", conjecture::guess),
+    ("periods", conjecture::periods),
+];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for name in &chosen {
+        assert!(name == "beyond" || GROUPS.iter().any(|group| group.0 == name), "no group is called {name}");
+    }
+    for (name, run) in
+        GROUPS.into_iter().filter(|group| chosen.is_empty() || chosen.iter().any(|name| name == group.0))
+    {
+        println!("\n{name}");
+        run();
+    }
+    // This one takes ten minutes by design, so it runs only when named.
+    if chosen.iter().any(|name| name == "beyond") {
+        conjecture::beyond();
+    }
+}

@@ -1,0 +1,261 @@
+//! The command, as a user runs it.
+#![cfg(feature = "cli")]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mexlab"));
+    command
+        .args(line.split_whitespace())
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn finish(mut command: Command, input: &str) -> Ran {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    Ran {
+        code: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn run(line: &str, input: &str) -> Ran {
+    finish(command(tempfile::tempdir().unwrap().path(), line), input)
+}
+
+#[track_caller]
+fn stdout(line: &str) -> String {
+    let ran = run(line, "");
+    assert_eq!(ran.code, 0, "{line}: {}", ran.err);
+    ran.out
+}
+
+#[test]
+fn each_table_has_its_columns() {
+    for (line, expected) in [
+        (
+            "pairs wythoff --count 3 --from 1 --differences",
+            "n,x,y,diff,dx,dy\n1,1,2,1,2,3\n2,3,5,2,1,2\n3,4,7,3,,\n",
+        ),
+        ("pairs wythoff --below 3 --all", "n,x,y\n0,0,0\n1,1,2\n2,2,1\n"),
+        ("pairs wythoff st:s=2,t=2 --count 1 --from 1", "rules,n,x,y\nwythoff,1,1,2\n\"st:s=2,t=2\",1,1,4\n"),
+        ("grundy wythoff --size 2x3", "x,y,value\n0,0,0\n0,1,1\n0,2,2\n1,0,1\n1,1,2\n1,2,0\n"),
+        ("grundy nim --size 4 --summary", "size,max,sum\n4,3,24\n"),
+        ("grundy wythoff --size 3 --value 0", "x,y\n0,0\n1,2\n2,1\n"),
+        ("move wythoff 5 5", "x,y\n0,0\n3,5\n5,3\n"),
+        ("move wythoff 3 5", "x,y\n"),
+        ("move maharaja 2 1000000000000", "x,y\n2,6\n"),
+        ("move wythoff 1 100000000000000000000000000", "x,y\n1,2\n"),
+        ("compare nim wythoff --below 2", "x,y,first,second\n1,1,loss,win\n"),
+        ("periods wythoff --rows 2", "row,preperiod,period,saltus,verdict\n0,0,1,1,proved\n1,0,3,3,proved\n"),
+        (
+            "chopsticks",
+            "outcome,plies,positions,wins,losses,draws,reachable,longest\nloss,26,225,144,67,14,191,33\n",
+        ),
+        ("chopsticks --line --from 0,4/0,1", "ply,first,second,plies\n0,0 4,0 1,1\n1,0 4,0 0,0\n"),
+        ("guess --rules wythoff --count 100 --extend 2", "n,value\n100,161\n101,163\n"),
+    ] {
+        assert_eq!(stdout(&format!("{line} --format csv")), expected, "{line}");
+    }
+    assert!(
+        stdout("chopsticks --positions --format csv")
+            .starts_with("mover,other,outcome,plies\n0 0,0 0,loss,0\n")
+    );
+    assert_eq!(stdout("pairs wythoff --count 2 --format bfile --column y"), "0 0\n1 2\n");
+    assert_eq!(stdout("grundy wythoff --size 2"), "y\\x  0  1\n  1  1  2\n  0  0  1\n");
+}
+
+#[test]
+fn guess_reads_standard_input_and_exits_1_without_a_formula() {
+    let found = run("guess - --offset 0 --format csv", "0 1 4 9 16 25 36 49 64 81 100 121");
+    assert!(
+        found
+            .out
+            .starts_with("kind,formula,latex,verdict,checked\npolynomial,aₙ = n²,a_n = n^{2},checked,12\n"),
+        "{}",
+        found.out
+    );
+    assert!(found.code == 0 && found.err.contains("n = 0 to 11") && found.err.contains("oeis.org/search"));
+    let primes = run("guess -", "2 3 5 7 11 13 17 19 23 29 31 37");
+    assert!(primes.code == 1 && primes.out.starts_with("No formula found."));
+}
+
+#[test]
+fn bad_input_gets_one_line_and_exit_2() {
+    for (line, cause) in [
+        ("pairs wythoff:a=0 --count 5", "a must be from 1"),
+        ("pairs wythof --count 5", "did you mean `wythoff`"),
+        ("pairs wythoff --count -5", "whole number"),
+        ("pairs wythoff", "--count"),
+        ("pairs wythoff leap:1,0 --count 5", "--below"),
+        ("pairs wythoff --count 18446744073709551615", "64 bits"),
+        ("pairs wythoff --count 5 --format bfile", "--column"),
+        ("pairs wythoff --count 5 --out t.xyz", "no table format"),
+        ("pairs wythoff --count 5 --transpose", "latex"),
+        ("move wythoff -1 2", "no coordinate"),
+        ("grundy wythoff --size 0", "at least 1"),
+        ("grundy wythoff --size 1000000", "would fit"),
+        ("grundy wythoff --size 1000 --max-memory 1MB", "memory limit"),
+        ("chopsticks --limit 4000000000", "would fit"),
+        ("chopsticks --from 9,9/1,1", "overfills"),
+        ("periods wythoff --rows 100000", "would fit"),
+        ("guess missing.txt", "cannot read missing.txt"),
+        ("plot board --out b.gif", "no figure format"),
+        ("plot compare wythoff --out b.svg", "two rule sets"),
+        ("plot chopsticks-sweep --limit 4000000000 --out b.svg", "would fit"),
+        ("pears", "pairs"),
+    ] {
+        let ran = run(line, "");
+        assert!(
+            ran.code == 2 && ran.out.is_empty() && ran.err.lines().count() == 1 && ran.err.contains(cause),
+            "{line}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn article_checks_its_claims_and_data_is_current() {
+    let folder = tempfile::Builder::new().prefix("mexlab été ").tempdir().unwrap();
+    let ran = finish(command(folder.path(), "article"), "");
+    assert!(ran.code == 0 && ran.out.contains("computed: loss in 26 plies") && !ran.out.contains("FAILS"));
+    let tables = |folder: &Path| {
+        let files = std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().unwrap() == "csv");
+        files
+            .map(|path| (path.file_name().unwrap().to_owned(), std::fs::read_to_string(path).unwrap()))
+            .collect::<std::collections::BTreeMap<_, _>>()
+    };
+    let fresh = tables(&folder.path().join("out"));
+    assert_eq!(
+        fresh[std::ffi::OsStr::new("wythoff-pairs.csv")],
+        "n,x,y\n1,1,2\n2,3,5\n3,4,7\n4,6,10\n5,8,13\n6,9,15\n"
+    );
+    assert_eq!(
+        fresh,
+        tables(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data")),
+        "copy the CSV files of `mexlab article` to data/"
+    );
+
+    let blocked = finish(command(folder.path(), "article --out out/paper.tex/below"), "");
+    assert!(
+        blocked.code == 2
+            && blocked.err.starts_with("error: cannot write")
+            && blocked.err.lines().count() == 1
+    );
+}
+
+#[test]
+fn every_command_has_an_example_and_the_examples_run() {
+    let help = stdout("--help");
+    let commands = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    for name in commands.filter(|&name| name != "help") {
+        let help = stdout(&format!("{name} --help"));
+        let example =
+            help.split("Example:\n  mexlab ").nth(1).unwrap_or_else(|| panic!("{name} has no example"));
+        if !["setup", "lab", "render", "cache"].contains(&name) {
+            stdout(example.lines().next().unwrap());
+        }
+    }
+    assert!(stdout("completions zsh").contains("#compdef mexlab"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_manual_run() {
+    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    for page in ["README.md", "docs/commands.md", "docs/conjectures.md", "docs/figures.md", "docs/play.md"] {
+        let text = std::fs::read_to_string(root.join(page)).unwrap();
+        let blocks =
+            text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+        let lines: Vec<&str> =
+            blocks.filter(|line| line.starts_with("mexlab ") || line.starts_with("echo ")).collect();
+        assert!(!lines.is_empty(), "{page}");
+        for line in lines {
+            let script = format!("mexlab() {{ \"$0\" \"$@\"; }}; {line}");
+            let output = Command::new("bash")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_mexlab")])
+                .current_dir(&folder)
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = command(Path::new("."), "pairs wythoff --count 1000000000000").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(unix)]
+mod mishaps {
+    use super::*;
+
+    fn with_old_file(mishap: impl FnOnce(&Path)) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("t.csv"), "old").unwrap();
+        mishap(folder.path());
+        assert_eq!(std::fs::read_to_string(folder.path().join("t.csv")).unwrap(), "old");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    fn under(limit: &str, folder: &Path, line: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("{limit}; exec \"$0\" {line}"), env!("CARGO_BIN_EXE_mexlab")])
+            .current_dir(folder);
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        finish(shell, "")
+    }
+
+    #[test]
+    fn ctrl_c_keeps_the_old_file() {
+        with_old_file(|folder| {
+            let mut child = command(folder, "pairs wythoff --count 200000000 --out t.csv").spawn().unwrap();
+            while std::fs::read_dir(folder).unwrap().count() < 2 && child.try_wait().unwrap().is_none() {
+                std::thread::yield_now();
+            }
+            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+        });
+    }
+
+    #[test]
+    fn a_write_that_runs_out_of_room_keeps_the_old_file() {
+        with_old_file(|folder| {
+            let ran = under("trap '' XFSZ; ulimit -f 8", folder, "pairs wythoff --count 100000 --out t.csv");
+            assert!(ran.code == 2 && ran.err.starts_with("error: cannot write t.csv"), "{}", ran.err);
+        });
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn memory_that_the_system_withholds_is_an_error() {
+        let ran = under("ulimit -v 1000000", Path::new("."), "grundy wythoff --size 40000 --summary");
+        assert!(ran.code == 2 && ran.err.contains("does not grant"), "{}", ran.err);
+    }
+}

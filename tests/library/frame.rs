@@ -1,0 +1,23 @@
+use crate::support::*;
+use mexlab::polars::prelude::*;
+use mexlab::prelude::*;
+
+#[test]
+fn pairs_become_a_frame_that_the_lazy_api_queries() {
+    let frame = queen("wythoff").pairs(7).unwrap().frame().unwrap();
+    assert!(frame.dtypes().iter().all(|kind| *kind == DataType::Int64));
+    let below = (col("x") - col("y")).min().alias("least");
+    let gaps = frame.lazy().group_by_stable([col("dx")]).agg([len(), below]).collect().unwrap();
+    assert_eq!(gaps.render(Format::Csv).unwrap(), "dx,len,least\n1,3,-5\n2,3,-4\n,1,-6\n");
+    assert!(plot::scatter(&gaps, "dx", "len", None).unwrap().svg().unwrap().contains("<circle"));
+}
+
+#[test]
+fn every_type_survives_the_way_there_and_back() {
+    let table = Table::new().with("a", [Some(1), None]).unwrap().with("b", [0.5, f64::NAN]).unwrap();
+    let table = table.with("c", [true, false]).unwrap().with("d", [AWKWARD, ""]).unwrap();
+    assert_eq!(table.frame().unwrap().table().unwrap(), table);
+    let big = Table::new().with("v", [BigInt::from(10).pow(20)]).unwrap().frame().unwrap();
+    assert_eq!(big.column("v").unwrap().str().unwrap().get(0), Some("100000000000000000000"));
+    assert_eq!(df!("v" => [u64::MAX]).unwrap().render(Format::Csv).unwrap(), "v\n18446744073709551615\n");
+}
