@@ -73,6 +73,8 @@ fn the_archive_installs_and_works_in_an_empty_folder() {
     let unpacked = unpack(&sandbox);
     install(&mut sandbox, &["--path", unpacked.to_str().unwrap()]);
     fs::remove_dir_all(unpacked).unwrap();
+    // The archive has a rewritten manifest, so the kernel builds the library once more.
+    succeed(&mut sandbox.mexlab(&["setup"]));
 
     // With no notebooks/ here, the bundled ones run. The first to finish shows that they can.
     let first = notebooks(&Path::new(PACKAGE).join("notebooks")).remove(0).replace(".ipynb", ".html");
