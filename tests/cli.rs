@@ -255,7 +255,7 @@ mod mishaps {
     #[cfg(target_os = "linux")]
     #[test]
     fn memory_that_the_system_withholds_is_an_error() {
-        let ran = under("ulimit -v 1000000", Path::new("."), "grundy wythoff --size 40000 --summary");
+        let ran = under("ulimit -v 1000000", Path::new("."), "grundy wythoff --size 30000 --summary");
         assert!(ran.code == 2 && ran.err.contains("does not grant"), "{}", ran.err);
     }
 }

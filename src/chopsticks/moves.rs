@@ -41,7 +41,7 @@ impl fmt::Display for Move {
 impl Chopsticks {
     /// Each legal move with the position that the opponent then faces.
     pub fn legal_moves(&self, position: &Position) -> Result<Vec<(Move, Position)>> {
-        self.check(position)?;
+        self.validate(position)?;
         let largest = position.mover.fingers().last().map_or(0, |&fingers| fingers as usize);
         admit("the list of moves", "a hand of", largest, |fingers| {
             fingers * (self.hands as u128).pow(2) * 256

@@ -108,7 +108,7 @@ impl Chopsticks {
 
     /// One finger on every hand.
     pub fn start(&self) -> Result<Position> {
-        self.validate()?;
+        self.validate_switches()?;
         Position::new(&vec![1; self.hands], &vec![1; self.hands])
     }
 
@@ -123,8 +123,8 @@ impl Chopsticks {
     }
 
     /// Refuses a position that these rules cannot show.
-    pub fn check(&self, position: &Position) -> Result<()> {
-        self.validate()?;
+    pub fn validate(&self, position: &Position) -> Result<()> {
+        self.validate_switches()?;
         let most = self.most_fingers();
         for fingers in [position.mover.fingers(), position.other.fingers()] {
             if fingers.len() != self.hands {
@@ -155,7 +155,7 @@ impl Chopsticks {
         }
     }
 
-    pub(super) fn validate(&self) -> Result<()> {
+    pub(super) fn validate_switches(&self) -> Result<()> {
         if !(1..=MOST_HANDS).contains(&self.hands) {
             return Err(invalid!("a player has 1 to {MOST_HANDS} hands, not {}", self.hands));
         }
@@ -209,6 +209,6 @@ impl FromStr for Chopsticks {
                 }
             }
         }
-        rules.validate().map(|()| rules)
+        rules.validate_switches().map(|()| rules)
     }
 }

@@ -54,7 +54,7 @@ pub fn sweep(rule_sets: impl IntoIterator<Item = Chopsticks>) -> Result<Vec<Summ
 }
 
 fn admit_rules(rules: &Chopsticks) -> Result<()> {
-    rules.validate()?;
+    rules.validate_switches()?;
     let per_player =
         |limit: u128| count_hands(rules.limit(limit as u32).most_fingers().into(), rules.hands).min(1 << 56);
     let table_entries = |limit: u128| per_player(limit) * (limit + 1) * rules.hands as u128;
@@ -127,7 +127,7 @@ impl Solution {
 
     /// A position as indices into [`Self::hands`].
     pub(crate) fn numbers(&self, position: &Position) -> Result<(usize, usize)> {
-        self.rules.check(position)?;
+        self.rules.validate(position)?;
         let numbers = self.numbering.number(&position.mover).zip(self.numbering.number(&position.other));
         numbers.ok_or_else(|| invalid!("{position} is no position of these rules"))
     }
@@ -141,7 +141,7 @@ impl Solved for Solution {
     }
 
     fn options(&self, position: &Position) -> Result<Vec<Position>> {
-        self.rules.check(position).map(|()| self.rules.options(position))
+        self.rules.validate(position).map(|()| self.rules.options(position))
     }
 }
 

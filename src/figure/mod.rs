@@ -201,7 +201,12 @@ impl Figure {
     }
 
     fn source(&self) -> String {
-        self.panels.iter().map(|panel| &panel.source).filter(|source| !source.is_empty()).unique().join("; ")
+        self.panels
+            .iter()
+            .flat_map(|panel| panel.source.split("; "))
+            .filter(|source| !source.is_empty())
+            .unique()
+            .join("; ")
     }
 }
 

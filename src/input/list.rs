@@ -17,10 +17,13 @@ fn payload(line: &str) -> &str {
     let rest = match line.rfind(['=', ':']) {
         Some(sign) => &line[sign + 1..],
         None if is_oeis_number => line[7..].trim_start_matches([' ', ',']),
-        None => line.find(OPENING).map_or(line, |bracket| &line[bracket..]),
+        // A bracket after a space belongs to a title, as in `Terms (1 to 40)`.
+        None => line.find(OPENING).filter(|&at| !line[..at].contains(' ')).map_or(line, |at| &line[at..]),
     };
     let is_named_list = !line.starts_with(|c: char| c.is_ascii_digit())
-        && (tokens(rest).nth(2).is_some() || rest.trim_end().ends_with(OPENING));
+        && (tokens(rest).nth(1).is_some()
+            || rest.trim().starts_with(OPENING)
+            || rest.trim().ends_with(COMMAS));
     if is_named_list { rest.trim() } else { line }
 }
 
@@ -34,7 +37,7 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
 fn starts_list(line: &str) -> bool {
     let line = payload(line);
     let mut first = tokens(line).take(2).peekable();
-    (first.peek().is_some() || line.starts_with(OPENING)) && first.all(is_meant_as_number)
+    (first.peek().is_some() || line.ends_with(OPENING)) && first.all(is_meant_as_number)
 }
 
 /// Whether the numbers run along the lines, and not down a column.

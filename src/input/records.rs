@@ -54,13 +54,13 @@ pub(super) fn content_lines(mut text: &str) -> impl Iterator<Item = (usize, &str
 
 /// The separator that most of the first lines have outside quotes; a space stands for any run of blanks.
 pub(super) fn delimiter(text: &str) -> char {
-    let sample: Vec<&str> = content_lines(text).take(100).map(|(_, line)| line).collect();
-    let lines_with = |delimiter: char| {
-        sample
-            .iter()
-            .filter(|line| line.split('"').step_by(2).any(|outside| outside.contains(delimiter)))
-            .count()
-    };
+    let start = &text[..text.floor_char_boundary(1 << 18)];
+    let uncommented =
+        start.split_inclusive(LINE_ENDS).skip_while(|line| is_comment(line) || line.trim().is_empty());
+    // Each quoted cell becomes one letter, whatever lines and separators it holds.
+    let unquoted = String::from_iter(uncommented).split('"').step_by(2).collect::<Vec<_>>().join("q");
+    let sample: Vec<&str> = content_lines(&unquoted).take(100).map(|(_, line)| line).collect();
+    let lines_with = |delimiter: char| sample.iter().filter(|line| line.contains(delimiter)).count();
     // Among equals the last wins, so the rarer signs come last: a comma may be a decimal one.
     let best = [',', '|', ';', '\t'].into_iter().max_by_key(|&delimiter| lines_with(delimiter));
     best.filter(|&delimiter| 2 * lines_with(delimiter) > sample.len()).unwrap_or(' ')

@@ -145,6 +145,6 @@ macro_rules! show_as_text {
     )+};
 }
 
-show_as_text!("{:?}": i32, i64, i128, u32, u64, usize, f64, bool, String, &str, Vec<i64>);
+show_as_text!("{:?}": i32, i64, i128, u32, u64, usize, f64, bool, String, Vec<i64>);
 show_as_text!("{}": Outcome, Value, num_bigint::BigInt);
 show_as_text!("{}": crate::sequence::Beatty, crate::sequence::Pair, crate::conjecture::Conjecture);

@@ -8,13 +8,13 @@ pub(super) fn window(words: &[u64], start: usize) -> u64 {
 
 /// The 64 bits that start `shift` bits into `low` and go on in `high`.
 #[inline(always)]
-pub(super) fn join(low: u64, high: u64, shift: u32) -> u64 {
+fn join(low: u64, high: u64, shift: u32) -> u64 {
     (low >> shift) | ((high << 1) << (63 - shift))
 }
 
 /// Sets the bits `first..=last`.
 #[inline(always)]
-pub(super) fn fill(words: &mut [u64], first: usize, last: usize) {
+fn fill(words: &mut [u64], first: usize, last: usize) {
     let (from_first, up_to_last) = (!0 << (first % 64), !0 >> (63 - last % 64));
     if first / 64 == last / 64 {
         words[first / 64] |= from_first & up_to_last;

@@ -43,6 +43,11 @@ fn frames_stay_whole_and_threads_stay_level() {
     assert_eq!(kernel.text(used), "(2, 2, 4, 2, 0.5)");
     assert!(kernel.ask("complete", "df.heig").to_string().contains("height"));
 
+    // A last expression that moves a variable still shows richly, and other values as `Debug` text.
+    let moved = kernel.ask("execute", "q.lazy().collect()?");
+    assert!(moved["shown"][0]["text/html"].as_str().unwrap().contains("<table"), "{moved}");
+    assert_eq!(kernel.text("groups.into_iter().next()"), "Some((1, [2, 3]))");
+
     let panicked = kernel.ask("run", r#"let lost = 1; panic!("on purpose");"#);
     assert!(panicked["error"].as_str().unwrap().contains("on purpose"), "{panicked}");
     assert_eq!(kernel.text(SUM), "10");

@@ -51,8 +51,8 @@ fn impossible_rules_and_positions_are_refused() {
     assert_refused(rules.hands(7).solution(), "1 to 6 hands");
     assert_refused(rules.limit(1).solution(), "use 2 or more");
     assert_refused(rules.limit(1000).solution(), "would fit");
-    assert_refused(rules.check(&"1,5/1,1".parse().unwrap()), "overfills");
-    assert_refused(rules.check(&"1/1".parse().unwrap()), "2 hands");
+    assert_refused(rules.validate(&"1,5/1,1".parse().unwrap()), "overfills");
+    assert_refused(rules.validate(&"1/1".parse().unwrap()), "2 hands");
 }
 
 fn any_switches() -> impl Strategy<Value = Chopsticks> {

@@ -21,3 +21,48 @@ fn every_type_survives_the_way_there_and_back() {
     assert_eq!(big.column("v").unwrap().str().unwrap().get(0), Some("100000000000000000000"));
     assert_eq!(df!("v" => [u64::MAX]).unwrap().render(Format::Csv).unwrap(), "v\n18446744073709551615\n");
 }
+
+/// A notebook imports three preludes at once, and a name that two of them have cannot be used.
+#[test]
+fn the_preludes_do_not_clash() {
+    #[allow(unused_imports)]
+    use {mexlab::plotters::prelude::*, mexlab::polars::prelude::*, mexlab::prelude::*};
+    macro_rules! names {
+        ($($type:ty),+) => { [$(std::any::type_name::<$type>()),+] };
+    }
+    let names = names!(
+        Addition,
+        Chopsticks,
+        Dies,
+        Hands,
+        Position,
+        Transfer,
+        Conjecture,
+        Guess,
+        Verdict,
+        Figure,
+        Theme,
+        Outcome,
+        Value,
+        TermReader,
+        CustomQueen,
+        Pairs,
+        Piles,
+        Queen,
+        Selection,
+        Square,
+        Step,
+        Beatty,
+        MexPairs,
+        Numeration,
+        Pair,
+        Quadratic,
+        Terms,
+        Format,
+        Table,
+        Budget,
+        Label,
+        dyn Show
+    );
+    assert!(names.iter().all(|name| name.contains("mexlab::")), "{names:?}");
+}

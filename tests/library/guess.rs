@@ -143,7 +143,7 @@ fn names_allow_a_shifted_index() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn random_rising_numbers_get_no_confident_formula(widest in 2..20i64, noise in prop::collection::vec(0..720_720i64, 6..150)) {

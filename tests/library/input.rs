@@ -24,6 +24,8 @@ fn bare_terms_in_every_form() {
         "[\n 1,\n -3,\n 4,\n 16\n]",
         "A title\n1, -3,\n4, 16…",
         "۱، -۳، ۴، ۱۶",
+        "x = [1,\n-3, 4, 16]",
+        "Terms (1 to 4)\n1\n-3\n4\n16",
         "A000000 ,1,-3,4,16,",
     ] {
         assert_eq!(text.parse::<Terms>().map_err(|error| error.to_string()), Ok(expected(1)), "{text:?}");

@@ -74,7 +74,7 @@ impl Switches {
             .no_emptying(self.no_emptying)
             .no_reviving(self.no_reviving);
         let start = self.from.map_or_else(|| rules.start(), Ok)?;
-        rules.check(&start).map(|()| (rules, start))
+        rules.validate(&start).map(|()| (rules, start))
     }
 }
 

@@ -133,7 +133,8 @@ fn intercepts(slope: Slope, low: f64, high: f64, base: i128) -> Vec<Intercept> {
         }
     };
     match slope.exact {
-        _ if low > high => {}
+        // Far from n = 0, floats say nothing about β.
+        _ if low > high || low.abs().max(high.abs()) > 1e15 => {}
         [_, 0, _, r] => add(0, r, (r as f64).log2()),
         _ => {
             for w in 1..=24 {

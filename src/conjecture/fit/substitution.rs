@@ -18,7 +18,7 @@ pub fn candidates(values: &[i64]) -> Vec<Candidate> {
                 found.push(Candidate {
                     formula: Formula::Substitution { rule, first },
                     skipped,
-                    bits: bits + price / 2.0,
+                    bits: bits + price / 3.0,
                 });
             }
         }

@@ -26,17 +26,15 @@ impl Pairs {
     /// A list of one's own, numbered from n = `first`, to check, guess at or export.
     pub fn from_squares(
         name: &str,
-        first: u32,
+        first: usize,
         squares: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Pairs> {
+        let selection = |count: usize| Selection::count(count).starting_at(first);
+        let first = Terms::new(first.try_into().unwrap_or(i64::MAX), Vec::new())?.offset();
         let row = |(square, n): (Square, i64)| square.on_board().map(|Square { x, y }| Pair { n, x, y });
         let rows: Vec<Pair> =
-            squares.into_iter().map(Into::into).zip(first.into()..).map(row).collect::<Result<_>>()?;
-        Ok(Pairs {
-            rules: name.into(),
-            selection: Selection::count(rows.len()).starting_at(first as usize),
-            rows,
-        })
+            squares.into_iter().map(Into::into).zip(first..).map(row).collect::<Result<_>>()?;
+        Ok(Pairs { rules: name.into(), selection: selection(rows.len()), rows })
     }
 
     /// The x column.

@@ -1,4 +1,4 @@
-//! The one-line crate `mexlab` that cells depend on.
+//! The tiny crate `mexlab` that cells depend on.
 //!
 //! rustc gets the prebuilt shared library through a flag, so cargo has nothing to build. But evcxr
 //! infers the types of variables with rust-analyzer, which reads source. So under a `cfg` that only
@@ -13,8 +13,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// This file, so that a change to it counts as a change to what it writes.
-pub const RECIPE: &str = include_str!("facade.rs");
+/// These files, so that a change to them counts as a change to what they write.
+pub const RECIPE: &str = concat!(include_str!("facade.rs"), include_str!("last_value.rs"));
 /// The `cfg` under which the facade depends on the shadows.
 pub const ANALYSIS: &str = "mexlab_analysis";
 
@@ -90,7 +90,10 @@ pub fn write(home: &Home, metadata: &str, standard: &Path) -> Result<()> {
          {shared} = {{ package = \"{name}\", path = \"../shadows/{name}\" }}\n"
     );
     disk::update(&path(home).join("Cargo.toml"), manifest)?;
-    disk::update(&path(home).join("lib.rs"), format!("pub use {shared}::*;\n"))
+    disk::update(
+        &path(home).join("lib.rs"),
+        format!("pub use {shared}::*;\n\n{}", include_str!("last_value.rs")),
+    )
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {

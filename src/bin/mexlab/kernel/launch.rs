@@ -11,6 +11,9 @@ use std::env;
 use std::fs;
 use std::path::Path;
 
+/// evcxr pastes its output format into `send(&format!("…", &(value)))`. This one closes that call and
+/// opens the macro of `last_value.rs`.
+const LAST_VALUE: &str = r#"{0}", "")); drop(mexlab::show_last_value!(""#;
 const PRELUDE: &str = include_str!("prelude.evcxr");
 const LOADER_PATH: &str = if cfg!(windows) {
     "PATH"
@@ -60,7 +63,7 @@ fn write_startup(home: &Home, slot: &Slot) -> Result<()> {
     ];
     flags.extend(stub::flags(&shared));
     let startup = format!(
-        ":build_env CARGO_ENCODED_RUSTFLAGS={}\n:dep mexlab = {{ path = {} }}\n{PRELUDE}",
+        ":build_env CARGO_ENCODED_RUSTFLAGS={}\n:dep mexlab = {{ path = {} }}\n:fmt {LAST_VALUE}\n{PRELUDE}",
         flags.join("\x1f"),
         json!(facade::path(home).to_string_lossy()),
     );
