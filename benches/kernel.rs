@@ -29,20 +29,23 @@ fn main() {
     println!("trivial cell, mexlab       {ours:8.2} s   {}", verdict(ours / bare, 4.0, "bare"));
 
     let warm = median((0..RESTARTS).map(|_| bench.first_cell("mexlab", &[]).0).collect());
+    println!("warm restart, mexlab       {warm:8.2} s");
     if warm_only {
-        return println!("warm restart, mexlab       {warm:8.2} s");
+        return;
     }
+
+    let cold = bench.cold_first_cell();
+    println!("first cell, mexlab, cold   {cold:8.2} s");
 
     let source = json!(bench.home.join("source/mexlab"));
     let dependency =
         format!(":dep mexlab = {{ path = {source}, default-features = false, features = [\"polars\"] }}");
     let (plain, kernel) = bench.first_cell("bare", &[&dependency, "use mexlab::prelude::*;"]);
     let [plain_trivial] = trivial_cells(&mut [kernel]);
-    let cold = bench.cold_first_cell();
     println!("trivial cell, plain :dep   {plain_trivial:8.2} s");
     println!("first cell, plain :dep     {plain:8.2} s   (also its restart, which builds everything again)");
-    println!("first cell, mexlab, cold   {cold:8.2} s   {}", verdict(cold / plain, 0.5, "plain"));
-    println!("warm restart, mexlab       {warm:8.2} s   {}", verdict(warm / plain, 0.1, "plain"));
+    println!("cold first cell            {}", verdict(cold / plain, 0.5, "plain"));
+    println!("warm restart               {}", verdict(warm / plain, 0.1, "plain"));
 }
 
 struct Bench<'a> {

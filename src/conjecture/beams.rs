@@ -28,7 +28,7 @@ pub fn beams(pairs: &[Pair]) -> Vec<Beam> {
         let slope = group.iter().map(|(_, x, y)| x * y).sum::<f64>()
             / group.iter().map(|(_, x, _)| x * x).sum::<f64>();
         let stray = group.iter().map(|(_, x, y)| (y - slope * x).abs()).fold(0.0, f64::max);
-        (is_narrow && share >= 0.03 && group.len() >= 8).then_some(Beam { slope, share, stray })
+        (is_narrow && share >= 0.03 && group.len() >= 6).then_some(Beam { slope, share, stray })
     };
     points.chunk_by(|a, b| b.0 < GAP * a.0).filter_map(beam).collect()
 }

@@ -106,7 +106,7 @@ impl Grid {
     }
 
     pub(crate) fn source(&self) -> String {
-        format!("{}: {} of size {}", self.rules, self.quantity.name(), self.size())
+        format!("{}: {}, size {}", self.rules, self.quantity.name(), self.size())
     }
 }
 

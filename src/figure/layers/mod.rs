@@ -115,7 +115,7 @@ impl Painter<'_> {
                 symbols::arrow(pen, palette, toward(from, to, 0.3 * cell), to, (0.12 * cell).clamp(0.9, 2.2))
             }),
             &Layer::Queen(at) => {
-                map.point(at).iter().try_for_each(|&at| symbols::queen(pen, at, cell.max(8.0)))
+                map.point(at).iter().try_for_each(|&at| symbols::queen(pen, at, cell.max(10.0)))
             }
             Layer::Graph { nodes, edges } => self.graph(nodes, edges),
         }

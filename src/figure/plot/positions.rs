@@ -78,7 +78,7 @@ fn add_guides(panel: &mut Panel, all: &[Series], guide: impl Fn(f64, usize) -> L
         _ if kinds.is_empty() => {}
         [(only, _)] => panel.explain(
             Sample::Guide,
-            format!("{kinds} slope {}", only.iter().map(|slope| format!("{slope:.3}")).join(", ")),
+            format!("{kinds}: y/x = {}", only.iter().map(|slope| format!("{slope:.3}")).join(", ")),
         ),
         _ => panel.explain(Sample::Guide, format!("{kinds} slopes")),
     }
@@ -119,6 +119,15 @@ pub fn ratio<G: QueenGame>(
     Ok(Figure::of([panel]))
 }
 
+/// By least squares with a free intercept, since a constant offset would otherwise tilt the plot.
+fn growth_of_x(pairs: &[Pair]) -> f64 {
+    let middle = (pairs.len() as f64 - 1.0) / 2.0;
+    let centred =
+        pairs.iter().enumerate().map(|(row, pair)| (row as f64 - middle, (pair.x - pairs[0].x) as f64));
+    let (rise, run) = centred.fold((0.0, 0.0), |(rise, run), (n, x)| (rise + n * x, run + n * n));
+    rise / run.max(0.5)
+}
+
 /// xₙ − αn against n. The legend gives α: exact where it is proved, and else fitted.
 pub fn discrepancy<G: QueenGame>(
     games: &(impl AsRef<[G]> + ?Sized),
@@ -127,13 +136,10 @@ pub fn discrepancy<G: QueenGame>(
     let all = load(games.as_ref(), selection.into())?;
     let mut panel = empty_panel(&all, "n", r"x_n - \alpha n");
     for (index, series) in all.iter().enumerate() {
-        let sum = |term: fn(f64, f64) -> f64| {
-            series.pairs.iter().map(|pair| term(pair.n as f64, pair.x as f64)).sum::<f64>()
-        };
         let (alpha, name) = match &series.exact {
             Some((_, alpha)) => (alpha.to_f64(), format!(r"$\alpha = {}$", alpha.latex())),
             None => {
-                let fitted = sum(|n, x| n * x) / sum(|n, _| n * n).max(1.0);
+                let fitted = growth_of_x(&series.pairs);
                 (fitted, format!(r"$\alpha \approx {fitted:.5}$ (fitted)"))
             }
         };
