@@ -21,6 +21,8 @@ struct Columns {
     value: usize,
     /// The gaps of x and y end in an empty cell by their nature.
     may_end_empty: bool,
+    /// How many such columns stand last. In aligned text, their empty cells leave no trace.
+    last_gaps: usize,
 }
 
 pub(super) fn read(text: &str, column: Option<&str>, offset: Option<i64>) -> Result<Terms> {
@@ -36,14 +38,18 @@ pub(super) fn read(text: &str, column: Option<&str>, offset: Option<i64>) -> Res
         if is_last && row.names().iter().all(|cell| is_ellipsis(cell)) {
             break;
         }
-        if row.width() > columns.width || row.fields.len() < columns.width {
+        let lacks_gaps = is_last && delimiter == ' ' && row.fields.len() + columns.last_gaps == columns.width;
+        if row.width() > columns.width || (row.fields.len() < columns.width && !lacks_gaps) {
             let found = row.width();
             return Err(at_line(
                 row.line,
                 format!("there are {found} cells here, but {} in the rows before", columns.width),
             ));
         }
-        if is_last && columns.may_end_empty && row.fields[columns.value].text.is_empty() {
+        if is_last
+            && columns.may_end_empty
+            && row.fields.get(columns.value).is_none_or(|cell| cell.text.is_empty())
+        {
             break;
         }
         if let Some(index) = columns.index {
@@ -123,6 +129,9 @@ fn choose_columns(top: &[Record], delimiter: char, column: Option<&str>) -> Resu
             (None, _) => counts_up(),
             (Some(_), _) => delimiter == ' ' && names[0].len() > 1 && counts_up(),
         };
+    if header.is_none() && column.is_none() && width == 2 {
+        refuse_thousands(&top[first_row..], delimiter)?;
+    }
     let (index, value) = match (column, header, index) {
         (Some(name), Some(_), _) => (index, find_column(&names, name)?),
         (Some(name), None, _) => match name.trim().parse::<usize>() {
@@ -153,7 +162,25 @@ fn choose_columns(top: &[Record], delimiter: char, column: Option<&str>) -> Resu
             ));
         }
     };
-    let may_end_empty =
-        names.get(value).is_some_and(|name| ["dx", "dy"].contains(&name.to_lowercase().as_str()));
-    Ok(Columns { first_row, width, index, value, may_end_empty })
+    let is_gap = |name: &&str| ["dx", "dy"].contains(&name.to_lowercase().as_str());
+    let last_gaps = names.iter().copied().rev().take_while(is_gap).count();
+    Ok(Columns {
+        first_row,
+        width,
+        index,
+        value,
+        may_end_empty: names.get(value).is_some_and(is_gap),
+        last_gaps,
+    })
+}
+
+/// `1,234` and `1 007` look like an index and a term, but may be one number.
+fn refuse_thousands(rows: &[Record], delimiter: char) -> Result<()> {
+    let groups = || rows.iter().map(|row| row.fields.get(1).map_or("", |field| &field.text));
+    let are_groups = groups().all(|cell| cell.len() == 3 && cell.bytes().all(|byte| byte.is_ascii_digit()));
+    if are_groups && (delimiter == ',' || groups().any(|cell| cell.starts_with('0'))) {
+        let problem = "these may be numbers with a thousands separator; write them without, or add a header";
+        return Err(at_line(rows[0].line, problem));
+    }
+    Ok(())
 }

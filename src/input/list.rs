@@ -47,7 +47,12 @@ pub(super) fn is_list(text: &str) -> bool {
     let above = std::iter::from_fn(|| lines.next_if(|line| !starts_list(line))).last();
     let Some(first) = lines.next().map(payload) else { return false };
     let last = lines.last().map(payload);
-    if first.starts_with(OPENING) {
+    if first.starts_with(OPENING)
+        || (first.ends_with(COMMAS)
+            && last.is_some_and(|last| {
+                !last.ends_with(COMMAS) && above.is_none_or(|title| !title.contains(COMMAS))
+            }))
+    {
         return true;
     }
     if above.is_some_and(|header| width(header) == width(first) && width(first) > 1) {
@@ -69,6 +74,7 @@ pub(super) fn read(text: &str) -> Result<Collected> {
     let mut terms = Collected::default();
     let (mut has_begun, mut has_ended) = (false, false);
     for (line, content) in content_lines(text).skip_while(|(_, line)| !starts_list(line)) {
+        let content = without_r_index(content);
         let content =
             if has_begun { content.split(" #").next().unwrap_or(content).trim() } else { payload(content) };
         let content = if has_begun { content } else { content.trim_start_matches(OPENING) };
@@ -101,6 +107,15 @@ pub(super) fn read(text: &str) -> Result<Collected> {
         has_begun = true;
     }
     Ok(terms)
+}
+
+/// R starts each printed line with the place of its first term, as in `[26] 42 43`.
+fn without_r_index(line: &str) -> &str {
+    let parts = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once("] "));
+    let is_indexed = |&(place, terms): &(&str, &str)| {
+        place.parse::<u32>().is_ok() && is_meant_as_number(terms) && !terms.contains(COMMAS)
+    };
+    parts.filter(is_indexed).map_or(line, |(_, terms)| terms)
 }
 
 /// As in `987, 1,597`: a comma before exactly three digits, where terms are set apart otherwise.

@@ -68,6 +68,10 @@ impl TermReader {
     /// Reads text.
     pub fn parse(&self, text: &str) -> Result<Terms> {
         let text = text::ascii_digits(text);
+        let opening = text.trim_start().trim_start_matches('[').trim_start();
+        if opening.starts_with("{\"") || opening.starts_with("<table") || text.starts_with("| ") {
+            return Err(at_line(1, "JSON, HTML and Markdown are not read; save the table as CSV"));
+        }
         match self.column.is_none() && list::is_list(&text) {
             true => list::read(&text)?.finish(self.offset.unwrap_or(1)),
             false => columns::read(&text, self.column.as_deref(), self.offset),

@@ -44,7 +44,13 @@ pub(super) fn parse(cell: &str, line: usize) -> Result<BigInt> {
     let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
     let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() {
-        return fault("is in scientific notation, which may have lost digits; write the number in full");
+        return exact_scientific(text).map(BigInt::from).map_or_else(
+            || fault("is in scientific notation, which may have lost digits; write the whole number in full"),
+            Ok,
+        );
+    }
+    if digits.contains('\'') {
+        return fault("has a thousands separator; write the number without");
     }
     if digits.is_empty() || !all_digits(digits) || !all_digits(&fraction.replace([',', '.'], "")) {
         return fault("is not a whole number");
@@ -61,6 +67,16 @@ pub(super) fn parse(cell: &str, line: usize) -> Result<BigInt> {
         .map(BigInt::from)
         .or_else(|_| whole.parse())
         .or_else(|_| fault("is not a whole number"))
+}
+
+/// A whole number as NumPy saves it, `1.200e+01`: with every digit written, and few enough of them
+/// for a float to have held it.
+fn exact_scientific(text: &str) -> Option<i64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (units, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    let value: i64 = format!("{whole}{units}").parse().ok()?;
+    (rest.bytes().all(|digit| digit == b'0') && value.unsigned_abs() < 10u64.pow(15)).then_some(value)
 }
 
 /// Collects terms in 8 bytes each for as long as they fit.

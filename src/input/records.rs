@@ -35,7 +35,9 @@ impl Record<'_> {
 
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches([' ', '\t']);
-    (line.starts_with('#') && !is_spreadsheet_error(line)) || line.starts_with("sep=")
+    (line.starts_with('#') && !is_spreadsheet_error(line))
+        || line.starts_with("sep=")
+        || line.starts_with("```")
 }
 
 /// Takes the first line off `rest`, whichever way it ends.

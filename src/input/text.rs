@@ -84,7 +84,9 @@ pub(crate) fn ascii_digits(text: &str) -> Cow<'_, str> {
         '؛' => Some(';'),
         '٫' => Some('.'),
         '“' | '”' => Some('"'),
-        '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(' '),
+        '\u{a0}' => Some(' '),
+        // Narrow spaces group thousands. As apostrophes they cannot pass for the gap between two numbers.
+        '\u{2009}' | '\u{202f}' => Some('\''),
         '\u{feff}'
         | '\u{61c}'
         | '\u{200b}'..='\u{200f}'

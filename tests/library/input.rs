@@ -27,6 +27,9 @@ fn bare_terms_in_every_form() {
         "x = [1,\n-3, 4, 16]",
         "Terms (1 to 4)\n1\n-3\n4\n16",
         "A000000 ,1,-3,4,16,",
+        " [1]  1 -3\n [3]  4 16\n",
+        "1.000000000000000000e+00\n-3.000000000000000000e+00\n4E+00\n1.6E+01\n",
+        "```text\n1\n-3\n4\n16\n```\n",
     ] {
         assert_eq!(text.parse::<Terms>().map_err(|error| error.to_string()), Ok(expected(1)), "{text:?}");
     }
@@ -46,6 +49,7 @@ fn indices_are_honoured() {
         "n,x,y\n5,1,0\n6,-3,0\n7,4,0\n8,16,0\n",
         "Report 2026;;\n;;\n\"N\";\"X\";\"Y\"\n5;1,0;0\n;;\n6;-3;0\n7;4;0\n8;16;0",
         "rules\tx\tn\na,b\t1\t5\na,b\t-3\t6\na,b\t4\t7\na,b\t16\t8",
+        "n   x  dx  dy\n5   1  -4  0\n6  -3  7  0\n7   4  12  0\n8  16",
         "n   x  y\n5   1  0\n6  -3  0\n7   4  0\n8  16  0",
     ] {
         assert_eq!(
@@ -81,6 +85,9 @@ fn what_is_broken_or_ambiguous_names_its_line() {
         ("1 1\n2\n3 4\n", "line 2"),
         ("n,x\n1,1\n2,\n3,4\n", "line 3: a cell is empty"),
         ("1\n1.2E+15\n", "line 2: `1.2E+15` is in scientific notation"),
+        ("1\n2E+01\n", "scientific notation"),
+        ("1\n1.25e+01\n", "scientific notation"),
+        ("1\n9.007199254740992000e+15\n", "scientific notation"),
         ("n,x,y\n1,1,2\n", "line 1: there are several columns (n, x, y)"),
         ("1,1,2\n2,3,5\n3,4,7\n", "several columns"),
         ("1\n2.5\n", "line 2: `2.5` is not a whole number"),
@@ -92,6 +99,10 @@ fn what_is_broken_or_ambiguous_names_its_line() {
         ("1, 2, …, 9", "follow a `…`"),
         ("[(1, 2), (3, 5)]", "lists or pairs"),
         ("n,x\n1,\"3\n", "line 2: a quote is never closed"),
+        ("value\n1,234\n2,234\n3,234\n", "line 2: these may be numbers with a thousands separator"),
+        ("1 007\n2 007\n3 007\n", "thousands"),
+        ("1\u{202f}234\n2\u{202f}234\n3\u{202f}234\n", "thousands"),
+        ("[\n  {\"n\": 1}\n]", "JSON"),
         ("", "no numbers"),
     ] {
         assert_refused(text.parse::<Terms>(), cause);
