@@ -197,6 +197,19 @@ fn confirm(terms: &Terms, name: &'static str, mut candidates: Vec<Candidate>) ->
     confirmed
 }
 
+/// Whether two conjectures differ somewhere, even if too far out to see: their slopes are not the same.
+fn must_part(one: &Conjecture, other: &Conjecture) -> bool {
+    let is_irrational =
+        |conjecture: &Conjecture| conjecture.as_beatty().is_some_and(|floor| !floor.alpha().is_rational());
+    let is_rational = |conjecture: &Conjecture| {
+        matches!(conjecture.kind(), Kind::Polynomial | Kind::Periodic | Kind::Recurrence)
+    };
+    match (one.as_beatty(), other.as_beatty()) {
+        (Some(one), Some(other)) => one.alpha() != other.alpha(),
+        _ => (is_irrational(one) && is_rational(other)) || (is_rational(one) && is_irrational(other)),
+    }
+}
+
 fn decide(confirmed: Vec<Weighed>) -> Result<(Status, Vec<Conjecture>)> {
     let Some((best, others)) = confirmed.split_first() else { return Ok((Status::NoFormula, Vec::new())) };
     let (mut forms, mut rivals, mut separations) =
@@ -207,25 +220,33 @@ fn decide(confirmed: Vec<Weighed>) -> Result<(Status, Vec<Conjecture>)> {
         if (!is_rival && !is_convincing) || rivals.len() == MOST_RIVALS {
             continue;
         }
-        match best.conjecture.parts_from(conjecture)? {
-            None if *is_convincing => forms.push(conjecture),
-            Some(n) if is_rival => {
-                let apart: Vec<Option<i64>> =
-                    rivals[1..].iter().map(|rival| rival.parts_from(conjecture)).try_collect()?;
-                if !apart.contains(&None) {
-                    rivals.push(conjecture);
-                    separations.push(n);
-                }
+        let parting = best.conjecture.parts_from(conjecture)?;
+        if parting.is_none() && !must_part(&best.conjecture, conjecture) {
+            forms.extend(is_convincing.then_some(conjecture));
+        } else if is_rival {
+            let differs = |rival: &&Conjecture| {
+                Ok(must_part(rival, conjecture) || rival.parts_from(conjecture)?.is_some())
+            };
+            if !rivals[1..].iter().map(differs).collect::<Result<Vec<bool>>>()?.contains(&false) {
+                rivals.push(conjecture);
+                separations.extend(parting);
             }
-            _ => {}
         }
     }
     // Of equal formulas, the one that gives a term at once is the most useful.
     forms.sort_by_key(|form| !matches!(form.kind(), Kind::Floor | Kind::Polynomial));
+    let lead = forms[0];
+    forms.retain(|form| !must_part(lead, form));
     Ok(match separations.into_iter().min() {
-        None if best.is_convincing => {
-            (Status::Found, forms.into_iter().unique_by(|form| form.kind()).cloned().collect())
-        }
+        None if best.is_convincing && rivals.len() == 1 => (
+            Status::Found,
+            forms
+                .into_iter()
+                .unique_by(|form| form.kind())
+                .unique_by(|form| form.to_string())
+                .cloned()
+                .collect(),
+        ),
         separated_at => (Status::Undecided { separated_at }, rivals.into_iter().cloned().collect()),
     })
 }

@@ -27,8 +27,10 @@ impl Guess {
             }
             None => {}
         }
-        notes.extend(self.slope().map(|range| format!("As ⌊αn⌋: {range}.")));
-        notes.extend(self.slope_with_intercept().map(|range| format!("As ⌊αn + β⌋: {range}.")));
+        let is_regular = self.best().is_none_or(|best| best.irregular().is_empty());
+        let scope = if is_regular { "" } else { " from the first term on" };
+        notes.extend(self.slope().map(|range| format!("As ⌊αn⌋{scope}: {range}.")));
+        notes.extend(self.slope_with_intercept().map(|range| format!("As ⌊αn + β⌋{scope}: {range}.")));
         notes.extend(self.names().iter().map(|name| format!("Agrees with {name}.")));
         notes.push(format!("Search: {}", self.search_link()));
         notes
@@ -40,10 +42,10 @@ impl fmt::Display for Guess {
         let conjectures = self.conjectures();
         match self.status() {
             Status::Found => writeln!(f, "{}", conjectures.iter().join("\nAlso: "))?,
-            Status::Undecided { separated_at: Some(_) } => {
+            Status::Undecided { .. } if conjectures.len() > 1 => {
                 writeln!(f, "Undecided: several simple formulas fit.")?
             }
-            Status::Undecided { separated_at: None } => {
+            Status::Undecided { .. } => {
                 writeln!(f, "Undecided: a formula fits, but the terms are too few to trust it.")?
             }
             Status::NoFormula => writeln!(f, "No formula found.")?,

@@ -50,6 +50,17 @@ fn every_a_gets_fraenkels_slope() {
 }
 
 #[test]
+fn a_long_period_is_no_form_of_an_irrational_slope() {
+    let found = queen("wythoff:a=1000").pairs(5000).unwrap().guess().unwrap();
+    // α = √250001 − 499, and 250001 = 53² · 89.
+    assert!(
+        all(&found).contains("53√89 − 499")
+            && found.conjectures().iter().all(|form| form.kind() != Kind::Periodic),
+        "{found}"
+    );
+}
+
+#[test]
 fn misere_play_has_an_intercept_or_irregular_first_terms() {
     assert_eq!(best(&of_rules("wythoff:a=2+misere")), "xₙ = ⌊n√2 + √2/2⌋");
     let plain = of_rules("wythoff+misere");

@@ -43,7 +43,12 @@ pub struct Args {
 fn guess(args: &Args) -> mexlab::Result<Guess> {
     if let Some(rules) = &args.rules {
         let selection = args.below.map_or(Selection::count(args.count.unwrap_or(ROWS)), Selection::below);
-        return Queen::new(rules)?.pairs(selection)?.guess_column(args.column.as_deref().unwrap_or("x"));
+        let game = Queen::new(rules)?;
+        let guess = game.pairs(selection)?.guess_column(args.column.as_deref().unwrap_or("x"))?;
+        if args.column.is_none() && !game.is_symmetric() {
+            note("These rules are not symmetric, so x runs through every column; --column y says more.");
+        }
+        return Ok(guess);
     }
     let reader = args.offset.into_iter().fold(TermReader::new(), TermReader::offset);
     let reader = args.column.as_deref().into_iter().fold(reader, TermReader::column);
