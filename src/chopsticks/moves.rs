@@ -3,6 +3,7 @@
 use super::{Addition, Chopsticks, Hands, Position, Transfer};
 use crate::Result;
 use crate::budget::admit;
+use crate::error::invalid;
 use crate::game::{Game, Outcome};
 use itertools::Itertools;
 use std::fmt;
@@ -108,5 +109,22 @@ impl Game for Chopsticks {
 
     fn ending(&self, position: &Position) -> Outcome {
         if position.mover.is_out() == self.misere { Outcome::Win } else { Outcome::Loss }
+    }
+
+    fn validate(&self, position: &Position) -> Result<()> {
+        self.validate_switches()?;
+        let most = self.most_fingers();
+        for fingers in [position.mover.fingers(), position.other.fingers()] {
+            if fingers.len() != self.hands {
+                return Err(invalid!(
+                    "{position} does not give each player {} hands, as the rules do",
+                    self.hands
+                ));
+            }
+            if fingers.iter().any(|&fingers| fingers > most) {
+                return Err(invalid!("{position} overfills a hand: these rules allow 0 to {most} fingers"));
+            }
+        }
+        Ok(())
     }
 }

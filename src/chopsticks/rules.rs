@@ -122,24 +122,6 @@ impl Chopsticks {
         self.solution()?.summary(&self.start()?)
     }
 
-    /// Refuses a position that these rules cannot show.
-    pub fn validate(&self, position: &Position) -> Result<()> {
-        self.validate_switches()?;
-        let most = self.most_fingers();
-        for fingers in [position.mover.fingers(), position.other.fingers()] {
-            if fingers.len() != self.hands {
-                return Err(invalid!(
-                    "{position} does not give each player {} hands, as the rules do",
-                    self.hands
-                ));
-            }
-            if fingers.iter().any(|&fingers| fingers > most) {
-                return Err(invalid!("{position} overfills a hand: these rules allow 0 to {most} fingers"));
-            }
-        }
-        Ok(())
-    }
-
     /// The names of the on-or-off switches that are on.
     pub(crate) fn flags(&self) -> impl Iterator<Item = &'static str> + use<> {
         let names = ["misere", "allow-swaps", "no-emptying", "no-reviving"];

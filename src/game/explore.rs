@@ -1,5 +1,6 @@
 //! Numbers the positions that play can reach, breadth first and within the budget.
 
+use super::Game;
 use crate::budget::{Task, in_units};
 use crate::error::{excerpt, invalid};
 use crate::{Budget, Error, Result};
@@ -20,6 +21,7 @@ pub(super) struct Graph<P> {
 impl<P: Clone + Eq + Hash + Debug> Graph<P> {
     /// Calls `successors` once for each position, in the order of their numbers.
     pub fn explore(
+        game: &(impl Game<Position = P> + ?Sized),
         starts: impl IntoIterator<Item = P>,
         mut successors: impl FnMut(&P) -> Vec<P>,
     ) -> Result<Self> {
@@ -28,6 +30,7 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
         let (positions, numbers, targets) = Default::default();
         let mut graph = Graph { positions, numbers, first_target: vec![0], targets, bytes: 0 };
         for start in starts {
+            game.validate(&start)?;
             graph.admit(start, &budget)?;
         }
         while let Some(position) = graph.positions.get(graph.first_target.len() - 1) {
@@ -59,7 +62,7 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
         }
         if count >= budget.max_positions.min(u32::MAX as usize) {
             return Err(Error::TooLarge(format!(
-                "stopped at {count} positions, the limit, on reaching {}; if the game is not endless, \
+                "stopped at {count} positions, the limit, before position {}; if the game is not endless, \
                  raise it with Budget::max_positions",
                 excerpt(&format!("{position:?}"))
             )));

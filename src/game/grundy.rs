@@ -34,7 +34,7 @@ pub(super) fn evaluate<G: Game + ?Sized>(
     starts: impl IntoIterator<Item = G::Position>,
 ) -> Result<GrundyValues<G::Position>> {
     let mut is_sum = Vec::new();
-    let graph = Graph::explore(starts, |position| {
+    let graph = Graph::explore(game, starts, |position| {
         let parts = game.parts(position).filter(|parts| parts.len() > 1);
         is_sum.push(parts.is_some());
         parts.unwrap_or_else(|| game.options(position))

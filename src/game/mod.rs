@@ -51,6 +51,11 @@ pub trait Game {
         None
     }
 
+    /// Refuses a position that these rules cannot show. The solvers ask this of each start.
+    fn validate(&self, _position: &Self::Position) -> Result<()> {
+        Ok(())
+    }
+
     /// Solves every position that play can reach from `start`.
     fn solve(&self, start: Self::Position) -> Result<Solution<Self::Position>> {
         self.solve_all([start])

@@ -20,4 +20,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     fn ending(&self, (left, right): &Self::Position) -> Outcome {
         self.left.ending(left).max(self.right.ending(right))
     }
+
+    fn validate(&self, (left, right): &Self::Position) -> crate::Result<()> {
+        self.left.validate(left).and_then(|()| self.right.validate(right))
+    }
 }

@@ -47,6 +47,11 @@ fn transfers_decide_the_start() {
 
 #[test]
 fn impossible_rules_and_positions_are_refused() {
+    let (game, overfull) = (Chopsticks::default(), Position::new(&[9, 9], &[1, 2]).unwrap());
+    assert_refused(game.solve(overfull), "overfills");
+    assert_refused(game.grundy(overfull), "overfills");
+    assert_refused(game.plus(game).solve((game.start().unwrap(), overfull)), "overfills");
+    assert_refused(game.limit(0).solve(overfull), "limit 0");
     let rules = Chopsticks::default();
     assert_refused(rules.hands(7).solution(), "1 to 6 hands");
     assert_refused(rules.limit(1).solution(), "use 2 or more");
