@@ -199,10 +199,15 @@ impl Formula<'_> {
                 let known = MATH_SYMBOLS.iter().find(|symbol| symbol.1 == name);
                 let &(symbol, _) =
                     known.ok_or(format!("uses \\{}, which figures cannot set", excerpt(&name)))?;
+                if let (true, Some(run)) = (matches!(symbol, '⌋' | '⌉'), self.runs.last_mut()) {
+                    run.text.truncate(run.text.trim_end().len());
+                }
                 self.push(symbol, style);
                 // The space that ends a name is no gap, unless an operator stands beside it.
                 let next = self.source.clone().nth(1);
-                if symbol == '⌊' || (symbol.is_alphabetic() && next.is_some_and(char::is_alphanumeric)) {
+                if matches!(symbol, '⌊' | '⌈')
+                    || (symbol.is_alphabetic() && next.is_some_and(char::is_alphanumeric))
+                {
                     self.source.next_if_eq(&' ');
                 }
             }

@@ -58,6 +58,7 @@ pub mod file;
 pub mod input;
 mod label;
 pub mod play;
+mod provenance;
 pub mod table;
 
 // Fronts.
@@ -84,12 +85,6 @@ pub mod prelude {
     pub use crate::table::{Format, Table, Tabular};
     pub use crate::{Budget, Label, Show, article, play};
     pub use num_bigint::BigInt;
-}
-
-/// The line by which a figure or table records its origin.
-fn provenance(source: &str) -> String {
-    let made_by = concat!("mexlab ", env!("CARGO_PKG_VERSION"));
-    if source.is_empty() { made_by.into() } else { format!("{made_by}; {}", escape::one_line(source)) }
 }
 
 /// Runs the manual's examples as doctests.

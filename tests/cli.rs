@@ -76,6 +76,10 @@ fn each_table_has_its_columns() {
             .starts_with("mover,other,outcome,plies\n0 0,0 0,loss,0\n")
     );
     assert_eq!(stdout("pairs wythoff --count 2 --format bfile --column y"), "0 0\n1 2\n");
+    assert_eq!(
+        stdout("pairs nim maharaja --count 1"),
+        "rules     n  x  y\nnim       0  0  0\nmaharaja  0  0  0\n"
+    );
     assert_eq!(stdout("grundy wythoff --size 2"), "y\\x  0  1\n  1  1  2\n  0  0  1\n");
 }
 
@@ -117,6 +121,11 @@ fn bad_input_gets_one_line_and_exit_2() {
         ("plot board --out b.gif", "no figure format"),
         ("plot compare wythoff --out b.svg", "two rule sets"),
         ("plot chopsticks-sweep --limit 4000000000 --out b.svg", "would fit"),
+        ("plot board --misere --out b.svg", "wythoff+misere"),
+        ("play queen --limit 4 --out p.html", "for Chopsticks"),
+        ("play chopsticks --from 1,1/1,2 --out p.html", "no RULES, --size or --from"),
+        ("play queen --out p.pdf", "end in .html"),
+        ("plot chopsticks-sweep --from 1,1/1,2 --out b.svg", "usual start"),
         ("pears", "pairs"),
     ] {
         let ran = run(line, "");
@@ -126,6 +135,14 @@ fn bad_input_gets_one_line_and_exit_2() {
             ran.err
         );
     }
+}
+
+#[test]
+fn a_chopsticks_page_starts_with_the_switches_given() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(finish(command(folder.path(), "play chopsticks --transfer none --out p.html"), "").code, 0);
+    let page = std::fs::read_to_string(folder.path().join("p.html")).unwrap();
+    assert!(page.contains(r#""selected":["plain","at","none"]"#));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub fn write(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         "% {}\n\\documentclass[a4paper]{{article}}\n\\usepackage[margin=19mm]{{geometry}}\n\
          \\usepackage{{lmodern,booktabs,graphicx}}\n\\setlength{{\\belowcaptionskip}}{{6pt}}\n\\begin{{document}}\n\
          \\section*{{The Queen's Home and Magic Fingers, recomputed}}\n{body}\\end{{document}}\n",
-        crate::provenance("")
+        crate::provenance::line("")
     );
     file::write(path("paper", "tex"), |out| Ok(out.write_all(paper.as_bytes())?))?;
     Ok(files)

@@ -54,6 +54,16 @@ fn widest(ticks: &[Tick]) -> f64 {
     ticks.iter().map(|tick| small_width(&tick.text)).fold(0.0, f64::max)
 }
 
+fn longest(lines: &[Label]) -> f64 {
+    lines.iter().map(|line| typeset::width(line, NORMAL)).fold(0.0, f64::max)
+}
+
+/// The middle of the plot, or as near it as lets the lines stay within the panel.
+fn centered(lines: &[Label], plot: Area, (left, right): (f64, f64)) -> f64 {
+    let half = longest(lines) / 2.0;
+    (plot.left + plot.width / 2.0).min(right - half).max(left + half)
+}
+
 fn bar_height(plot_height: f64, bars: usize) -> f64 {
     (plot_height - 10.0 * (bars - 1) as f64) / bars as f64
 }
@@ -100,7 +110,7 @@ impl<'a> Frame<'a> {
         let indent = if letter.is_some() { LETTER } else { 0.0 };
         Ok(Frame {
             title: typeset::wrap(&panel.title, NORMAL, if letter.is_some() { room - indent } else { room })?,
-            x_label: typeset::wrap(&panel.x.label, NORMAL, plot.width)?,
+            x_label: typeset::wrap(&panel.x.label, NORMAL, room)?,
             y_label: typeset::wrap(&panel.y.label, NORMAL, plot.height + 6.0)?,
             x_ticks: panel.x.ticks(plot.width, x_room)?,
             y_ticks: panel.y.ticks(plot.height, y_room)?,
@@ -114,7 +124,7 @@ impl<'a> Frame<'a> {
     }
 
     fn y_ticks_depth(&self) -> f64 {
-        if self.y_ticks.is_empty() { 1.0 } else { TICK + 2.0 + widest(&self.y_ticks) + 2.0 }
+        if self.y_ticks.is_empty() { 1.0 } else { TICK + 2.0 + widest(&self.y_ticks) + 3.5 }
     }
 
     fn x_ticks_depth(&self) -> f64 {
@@ -169,7 +179,7 @@ impl<'a> Frame<'a> {
         }
         let center = (plot.left + plot.width / 2.0, plot.top + plot.height / 2.0);
         let below = plot.bottom() + self.x_ticks_depth();
-        draw_lines(pen, &self.x_label, (center.0, below), 0.5, 0);
+        draw_lines(pen, &self.x_label, (centered(&self.x_label, plot, (left, right)), below), 0.5, 0);
         let beside = plot.left - self.y_ticks_depth() - LINE * self.y_label.len() as f64;
         draw_lines(pen, &self.y_label, (beside, center.1), 0.5, 1);
         self.draw_title(pen, plot, (left, right));
@@ -179,12 +189,11 @@ impl<'a> Frame<'a> {
 
     fn draw_title(&self, pen: &Pen, plot: Area, (left, right): (f64, f64)) {
         let top = plot.top - 3.0 - LINE * self.title_lines() as f64;
-        let width = self.title.iter().map(|line| typeset::width(line, NORMAL)).fold(0.0, f64::max);
+
         let Some(letter) = &self.letter else {
-            let center = (plot.left + plot.width / 2.0).min(right - width / 2.0).max(left + width / 2.0);
-            return draw_lines(pen, &self.title, (center, top), 0.5, 0);
+            return draw_lines(pen, &self.title, (centered(&self.title, plot, (left, right)), top), 0.5, 0);
         };
-        let start = plot.left.min(right - width - LETTER).max(left);
+        let start = plot.left.min(right - longest(&self.title) - LETTER).max(left);
         pen.text(Caption { bold: true, ..Caption::new(letter, (start, top + NORMAL * 0.95), 0.0, NORMAL) });
         draw_lines(pen, &self.title, (start + LETTER, top), 0.0, 0);
     }

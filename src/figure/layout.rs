@@ -90,7 +90,7 @@ pub(super) fn compose(figure: &Figure) -> Result<Scene> {
         width,
         height,
         title: name.plain(),
-        provenance: crate::provenance(&figure.source()),
+        provenance: crate::provenance::line(&figure.source()),
         items: pen.finish(),
     })
 }

@@ -201,12 +201,7 @@ impl Figure {
     }
 
     fn source(&self) -> String {
-        self.panels
-            .iter()
-            .flat_map(|panel| panel.source.split("; "))
-            .filter(|source| !source.is_empty())
-            .unique()
-            .join("; ")
+        crate::provenance::join(self.panels.iter().map(|panel| panel.source.as_str()))
     }
 }
 

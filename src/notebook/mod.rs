@@ -98,6 +98,15 @@ impl Show for crate::play::Page {
     }
 }
 
+#[cfg(feature = "polars")]
+impl Show for polars::prelude::LazyFrame {
+    fn evcxr_display(&self) {
+        or_fail(self.describe_plan().map_err(Into::into).map(|plan| {
+            emit("text/plain", &format!("A query that has not run; `.collect()?` gives its rows.\n{plan}"));
+        }));
+    }
+}
+
 fn panel(colour: &str, content: &str) -> String {
     format!("<div style=\"border-left:4px solid {colour};padding:0.3em 0.8em\">{content}</div>")
 }

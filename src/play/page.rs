@@ -1,7 +1,9 @@
 //! Joins the markup, styles, scripts and data of a game into one document.
 
+use crate::error::invalid;
 use crate::{Result, escape, file};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
 
@@ -83,8 +85,13 @@ impl Page {
         fill(web!("page.html"), &slots)
     }
 
-    /// Writes [`html`](Self::html) to a file, whole or not at all.
+    /// Writes [`html`](Self::html) to a file that ends in `.html`, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let is_html = |ending: &OsStr| ["html", "htm"].iter().any(|html| ending.eq_ignore_ascii_case(html));
+        if !path.extension().is_none_or(is_html) {
+            return Err(invalid!("a page is HTML, so {} should end in .html", path.display()));
+        }
         file::write(path, |out| Ok(out.write_all(self.html().as_bytes())?))
     }
 

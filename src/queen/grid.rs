@@ -162,7 +162,7 @@ impl Grid {
     pub fn row(&self, x: usize) -> Result<Terms> {
         let Size { width, height } = self.size();
         if x >= width {
-            return Err(invalid!("this table has rows 0 to {}, not {x}", width - 1));
+            return Err(invalid!("row {x} means x = {x}, but this table has x from 0 to {}", width - 1));
         }
         Terms::new(0, (0..height).map(|y| self.at(x, y)).collect())
     }

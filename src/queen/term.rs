@@ -120,7 +120,9 @@ impl Term {
 
 fn unknown_name(written: &str) -> crate::Error {
     if written.is_empty() {
-        return invalid!("the name is missing; write rules like wythoff:a=2+leap:1,2");
+        return invalid!(
+            "the name is missing; write rules like wythoff:a=2+leap:1,2, in quotes if they have spaces"
+        );
     }
     let stem: String = written.chars().take_while(|c| c.is_alphabetic()).take(32).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&stem, name);

@@ -4,7 +4,7 @@ use super::tabular::tabular;
 use super::{Scalar, Table, Values};
 use crate::{Error, Result};
 use num_bigint::BigInt;
-use polars::prelude::{AnyValue, Column, DataFrame, DataType, PolarsError};
+use polars::prelude::{AnyValue, Column, DataFrame, DataType, IntoColumn, PolarsError, Series};
 
 impl From<PolarsError> for Error {
     fn from(error: PolarsError) -> Error {
@@ -47,3 +47,9 @@ tabular!([] DataFrame, |frame| frame.height(), |rows| {
     let part = frame.slice(rows.start as i64, rows.len());
     part.columns().iter().try_fold(Table::new(), |table, column| table.with_values(column.name(), values_of(column)?))
 });
+
+tabular!([] Column, |column| column.len(), |rows| {
+    Table::new().with_values(column.name(), values_of(&column.slice(rows.start as i64, rows.len()))?)
+});
+
+tabular!([] Series, |series| series.len(), |rows| series.clone().into_column().rows(rows));

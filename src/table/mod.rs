@@ -110,9 +110,7 @@ impl Table {
             return Err(invalid!("tables can be joined only if their columns have the same names and types"));
         }
         self.columns.iter_mut().zip(other.columns).for_each(|(mine, theirs)| mine.1.append(theirs.1));
-        if !self.source.contains(&other.source) {
-            self.source = format!("{}; {}", self.source, other.source);
-        }
+        self.source = crate::provenance::join([&*self.source, &*other.source]);
         Ok(())
     }
 

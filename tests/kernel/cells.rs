@@ -41,6 +41,8 @@ fn frames_stay_whole_and_threads_stay_level() {
     );
     let used = "(q.height(), plan.clone().collect()?.height(), column.len(), groups[&1].len(), faint.3)";
     assert_eq!(kernel.text(used), "(2, 2, 4, 2, 0.5)");
+    assert!(kernel.text("plan").contains(".collect()?"));
+    assert_eq!(kernel.text(r#"df.column("x")?"#), "x\n0\n1\n3\n4");
     assert!(kernel.ask("complete", "df.heig").to_string().contains("height"));
 
     // A last expression that moves a variable still shows richly, and other values as `Debug` text.

@@ -13,6 +13,14 @@ fn pairs_become_a_frame_that_the_lazy_api_queries() {
 }
 
 #[test]
+fn one_column_is_a_table() {
+    let frame = queen("wythoff").pairs(3).unwrap().frame().unwrap();
+    let column = frame.column("y").unwrap();
+    assert_eq!(column.render(Format::Csv).unwrap(), "y\n0\n2\n5\n");
+    assert_eq!(column.as_materialized_series().rows(1..9).unwrap().render(Format::Csv).unwrap(), "y\n2\n5\n");
+}
+
+#[test]
 fn every_type_survives_the_way_there_and_back() {
     let table = Table::new().with("a", [Some(1), None]).unwrap().with("b", [0.5, f64::NAN]).unwrap();
     let table = table.with("c", [true, false]).unwrap().with("d", [AWKWARD, ""]).unwrap();

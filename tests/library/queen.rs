@@ -103,6 +103,12 @@ fn a_count_is_refused_where_columns_do_not_end() {
     assert_refused(as_closure(&queen("wythoff+leap:1,2")).symmetric().pairs_below(9), "declared symmetric");
 }
 
+#[test]
+fn a_few_rows_of_a_wide_game_are_not_refused() {
+    let game = queen("connell:k=10000");
+    assert_eq!(game.nth_pair(10_000).unwrap(), game.pairs_below(20_001).unwrap()[10_000]);
+}
+
 fn border_size() -> impl Strategy<Value = usize> {
     select(vec![1, 2, 7, 31, 33, 63, 64, 65, 70, 127, 129])
 }

@@ -60,6 +60,16 @@ fn latex_prints_the_articles_table_and_its_origin() {
 }
 
 #[test]
+fn joined_tables_record_each_source_once() {
+    let mut joined = Table::new();
+    for source in ["", "wythoff:a=10", "wythoff:a=1", "wythoff:a=10"] {
+        joined.append(Table::new().with("n", [1]).unwrap().source(source)).unwrap();
+    }
+    let comment = concat!("% mexlab ", env!("CARGO_PKG_VERSION"), "; wythoff:a=10; wythoff:a=1\n");
+    assert!(joined.render(Format::Latex).unwrap().starts_with(comment));
+}
+
+#[test]
 fn a_bfile_holds_one_column() {
     let table = queen("wythoff").pairs(3).unwrap().table().unwrap();
     assert_eq!(rendered(&table.select(&["n", "dy"]).unwrap(), Format::Bfile), "0 2\n1 3\n");

@@ -76,6 +76,18 @@ impl Switches {
         let start = self.from.map_or_else(|| rules.start(), Ok)?;
         rules.validate(&start).map(|()| (rules, start))
     }
+
+    /// For a command that is about the queen, and would otherwise ignore the switches.
+    pub fn refuse_if_given(&self) -> Result<(), Failure> {
+        match self.game() {
+            Ok((rules, _)) if rules == Chopsticks::default() && self.from.is_none() => Ok(()),
+            _ => Err(Failure::BadInput(
+                "switches such as --limit and --misere are for Chopsticks; give the queen rule text, such as \
+                 wythoff+misere"
+                    .into(),
+            )),
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {

@@ -47,6 +47,11 @@ pub fn write_to(
     Ok(out.flush()?)
 }
 
+/// Prints a result line. Unlike `println!`, it does not panic on a closed pipe.
+pub fn say(line: &str) -> Result<(), Failure> {
+    Ok(write_to(None, |out| Ok(writeln!(out, "{line}")?))?)
+}
+
 /// A remark for the user that is no part of the result.
 pub fn note(text: &str) {
     let _ = writeln!(std::io::stderr(), "{text}");

@@ -41,6 +41,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     // Every game is admitted before the first row is written.
     let lists: Vec<PairIter> = games.iter().map(|game| game.iter_pairs(selection)).try_collect()?;
     let is_keyed = games.len() > 1;
+    if is_keyed && args.output.format()? == Format::Bfile {
+        return Err(Failure::BadInput("a b-file holds one sequence; give one rule set".into()));
+    }
     let source = format!("{}: {selection}", games.iter().join(", "));
     args.output.write(games.iter().zip(lists).flat_map(|(game, list)| {
         let (name, source) = (game.to_string(), &source);

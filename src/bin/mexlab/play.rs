@@ -1,8 +1,9 @@
 //! `mexlab play`: a game as one HTML file.
 
 use crate::Failure;
-use mexlab::chopsticks::Chopsticks;
-use mexlab::play;
+use crate::chopsticks::Switches;
+use crate::output::parse_rules;
+use mexlab::play::{self, Page};
 use mexlab::queen::Queen;
 use std::path::PathBuf;
 
@@ -35,30 +36,30 @@ pub struct Args {
     /// The page's heading
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    #[command(flatten)]
+    switches: Switches,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let size = args.size.unwrap_or(DEFAULT_SIZE);
-    let mut page = match args.game {
-        Game::Queen => play::queen(&games(&args.rules)?, size)?,
-        Game::Piles => play::piles(&games(&args.rules)?, size)?,
-        Game::Chopsticks if args.rules.is_empty() && args.size.is_none() => {
-            play::chopsticks(&Chopsticks::default())?
-        }
-        Game::Chopsticks => {
-            let problem = "chopsticks takes no RULES and no --size; its switches are on the page";
-            return Err(Failure::BadInput(problem.into()));
-        }
+    let page = match args.game {
+        Game::Queen => play::queen(&games(&args)?, size)?,
+        Game::Piles => play::piles(&games(&args)?, size)?,
+        Game::Chopsticks => chopsticks(&args)?,
     };
-    if let Some(title) = &args.title {
-        page = page.title(title);
-    }
-    Ok(page.save(&args.out)?)
+    Ok(args.title.as_deref().into_iter().fold(page, Page::title).save(&args.out)?)
 }
 
-fn games(rules: &[String]) -> mexlab::Result<Vec<Queen>> {
-    match rules {
-        [] => Ok(vec![Queen::wythoff(1)?]),
-        _ => rules.iter().map(|text| text.parse()).collect(),
+fn games(args: &Args) -> Result<Vec<Queen>, Failure> {
+    args.switches.refuse_if_given()?;
+    Ok(if args.rules.is_empty() { vec![Queen::wythoff(1)?] } else { parse_rules(&args.rules)? })
+}
+
+fn chopsticks(args: &Args) -> Result<Page, Failure> {
+    let (rules, start) = args.switches.game()?;
+    if !args.rules.is_empty() || args.size.is_some() || start != rules.start()? {
+        let problem = "a Chopsticks page takes switches such as --transfer, but no RULES, --size or --from";
+        return Err(Failure::BadInput(problem.into()));
     }
+    Ok(play::chopsticks(&rules)?)
 }

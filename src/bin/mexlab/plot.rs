@@ -110,9 +110,13 @@ fn of_chopsticks(args: &Args) -> Result<Figure, Failure> {
         ));
     }
     let (rules, start) = args.switches.game()?;
+    let varied = |rules: Chopsticks| (rules.addition, rules.dies, rules.transfer);
     Ok(match args.kind {
         Kind::Chopsticks => plot::chopsticks(&rules.solution()?)?,
         Kind::ChopsticksGames => plot::optimal_games(&rules.solution()?, &start)?,
+        _ if start != rules.start()? || varied(rules) != varied(Chopsticks::default()) => {
+            return Err(bad("the sweep shows the usual start under every --addition, --dies and --transfer"));
+        }
         _ => {
             let rule_sets =
                 iproduct!(rules.variants(), 2..=rules.limit).map(|(rules, limit)| rules.limit(limit));
@@ -122,6 +126,7 @@ fn of_chopsticks(args: &Args) -> Result<Figure, Failure> {
 }
 
 fn of_queens(args: &Args, games: &[Queen]) -> Result<Figure, Failure> {
+    args.switches.refuse_if_given()?;
     let side = |default: usize| match args.size {
         _ if args.count.is_some() => Err(bad("this figure takes --size, not --count")),
         Some(size) if size.width != size.height => {

@@ -260,7 +260,7 @@ impl Document {
             .document_info(info)
             .title(TextStr(&scene.title))
             .subject(TextStr(&scene.provenance))
-            .creator(TextStr(&crate::provenance("")));
+            .creator(TextStr(&crate::provenance::line("")));
         Ok(self.pdf.finish())
     }
 }

@@ -78,7 +78,7 @@ fn add_guides(panel: &mut Panel, all: &[Series], guide: impl Fn(f64, usize) -> L
         _ if kinds.is_empty() => {}
         [(only, _)] => panel.explain(
             Sample::Guide,
-            format!("{kinds}: y/x = {}", only.iter().map(|slope| format!("{slope:.3}")).join(", ")),
+            format!("{kinds}: y/x ≈ {}", only.iter().map(|slope| format!("{slope:.3}")).join(", ")),
         ),
         _ => panel.explain(Sample::Guide, format!("{kinds} slopes")),
     }

@@ -56,9 +56,7 @@ impl PairIter {
             task: Task::start("P-positions", total),
         })
     }
-}
 
-impl PairIter {
     /// Adds rows until there are `length` of them or none is left.
     pub(crate) fn fill(&mut self, rows: &mut Vec<Pair>, length: usize) {
         rows.extend(self.take(length - rows.len()));
@@ -127,12 +125,20 @@ fn by_rules(queen: &Queen, Selection { extent, first, .. }: Selection, upper_hal
         }
         Extent::Count(count) => {
             admit_count(queen)?;
-            let columns = |rows: u128| rows * 2 * moves.strip.max(1) as u128;
+            // A column holds `stride` P-positions, and about half of all are listed.
+            let stride = moves.vertical_strides().into_iter().min().unwrap_or(1) as u128;
+            let found = |rows: u128| rows * 2 * moves.strip.max(1) as u128;
             let bytes = |rows: u128| match &recurrence {
                 Some(_) if rows.saturating_mul(moves.steepness()) < i64::MAX as u128 => rows * 16,
-                _ => moves.line_bytes(columns(rows), rows.saturating_mul(2 * moves.steepness())),
+                _ => {
+                    16 * rows
+                        + moves.line_bytes(
+                            found(rows) / stride + 2,
+                            rows.saturating_mul(2 * moves.steepness() / stride),
+                        )
+                }
             };
-            admit(&what, "rows up to n =", first.saturating_add(count), bytes)?;
+            admit(&what, "a start plus count of", first.saturating_add(count), bytes)?;
             if recurrence.is_some() { i64::MAX } else { ENDLESS }
         }
     };

@@ -49,7 +49,8 @@ impl Writer for Latex {
                 excerpt(&table.label)
             ));
         }
-        let mut head = format!("% {}\n% Needs \\usepackage{{booktabs}}.\n", crate::provenance(&table.source));
+        let mut head =
+            format!("% {}\n% Needs \\usepackage{{booktabs}}.\n", crate::provenance::line(&table.source));
         self.floats = !table.caption.is_empty() || !table.label.is_empty();
         if self.floats {
             // A label takes its number from a caption, so there is one even if it is empty.

@@ -8,6 +8,7 @@ mod latex;
 mod markdown;
 mod text;
 
+use super::tabular::BATCH;
 use super::{Table, Tabular};
 use crate::Result;
 use crate::error::{invalid, named_variants};
@@ -91,6 +92,12 @@ pub fn write(
             first.append(batch?)?;
             latex::admit_width(first.row_count())?;
         }
+    }
+    // Text is aligned within a batch, so short batches are joined.
+    while let Some(batch) =
+        (format == Format::Text && first.row_count() < BATCH).then(|| batches.next()).flatten()
+    {
+        first.append(batch?)?;
     }
     let names: Vec<String> = first.names().into_iter().map(String::from).collect();
     let others = batches.map(|batch| match batch {

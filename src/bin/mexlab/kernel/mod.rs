@@ -18,6 +18,7 @@ mod stub;
 mod toolchain;
 
 use crate::Failure;
+use crate::output::{note, say};
 use home::Home;
 use std::path::PathBuf;
 
@@ -46,8 +47,6 @@ pub enum Command {
 }
 
 pub fn run(command: Command) -> Result<()> {
-    // Without the handler an interrupt still leaves every file whole; it only leaves a draft too.
-    let _ = ctrlc::set_handler(|| mexlab::file::abandon_and_exit(130));
     let home = Home::locate()?;
     match command {
         Command::Setup => setup::run(&home),
@@ -56,18 +55,6 @@ pub fn run(command: Command) -> Result<()> {
         Command::Cache(args) => cache::run(&home, &args),
         Command::Kernel { connection_file } => launch::run(&home, &connection_file),
     }
-}
-
-/// Prints a result line. Unlike `println!`, it does not panic on a closed pipe.
-fn say(line: &str) -> Result<()> {
-    use std::io::Write;
-    Ok(writeln!(std::io::stdout(), "{line}").map_err(mexlab::Error::from)?)
-}
-
-/// Prints a progress line, if anyone still listens.
-fn note(line: &str) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "{line}");
 }
 
 /// Becomes `command`, so that signals and the exit code are its own and no process is left over.

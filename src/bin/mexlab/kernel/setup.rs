@@ -9,6 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const EVCXR: &str = "evcxr_jupyter@0.22.0";
+const EVCXR_PROFILE: &str = include_str!("evcxr-profile.toml");
 
 pub fn run(home: &Home) -> Result<()> {
     ensure(home)?;
@@ -51,9 +52,11 @@ fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()>
     let root = home.path(Part::Evcxr);
     // The build folder outlives an interruption, so that the next run goes on from there.
     let build = root.join("build");
+    let profile = root.join("profile.toml");
+    disk::update(&profile, EVCXR_PROFILE)?;
     let mut cargo = toolchain.command("cargo");
     cargo.args(["install", "--locked", "--force", EVCXR, "--root"]).arg(&root);
-    cargo.arg("--target-dir").arg(&build).current_dir(&root);
+    cargo.arg("--target-dir").arg(&build).arg("--config").arg(&profile).current_dir(&root);
     steps.run("evcxr", "Building evcxr, the Rust kernel (once; about 7 minutes on two cores)", &mut cargo)?;
     home.stamp(Part::Evcxr, EVCXR)?;
     disk::remove(&build)
