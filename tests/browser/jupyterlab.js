@@ -36,8 +36,8 @@ async function freePort() {
 
 async function startLab() {
   const port = await freePort();
-  // The user's own settings, kernels and list of trusted notebooks stay out of it.
-  const places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"];
+  // The developer's own theme, open tabs and kernels stay out of it.
+  const places = ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"];
   const env = { ...process.env, JUPYTER_TOKEN: token };
   for (const name of places) env[name] = join(root, name);
   server = spawn(mexlab, ["lab", folder, "--no-browser", "--port", String(port)], { env });
@@ -66,7 +66,8 @@ before(
   async () => {
     const blank = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
     const notebook = {
-      cells: CELLS.map((source, at) => ({ ...blank, id: `cell-${at}`, source })),
+      // With new ids, the trust given in an earlier run does not cover this notebook.
+      cells: CELLS.map((source) => ({ ...blank, id: randomUUID(), source })),
       metadata: { kernelspec: { name: "mexlab", display_name: "mexlab", language: "rust" } },
       nbformat: 4,
       nbformat_minor: 5,

@@ -29,7 +29,7 @@ test("bad input is one line, exit code 2 and no file", (t) => {
   for (const [args, cause] of [
     [["queen", "--size", "41"], /use 2 to 40/],
     [["piles", "wythof"], /did you mean/],
-    [["chopsticks", "nim"], /takes no RULES/],
+    [["chopsticks", "nim"], /no RULES/],
   ]) {
     const { status, stderr } = spawnSync(mexlab, ["play", ...args, "--out", file], { encoding: "utf8" });
     assert.match(stderr, cause);

@@ -1,8 +1,11 @@
 //! `mexlab lab`.
 
-use super::home::Home;
+use super::home::{Home, Part};
 use super::{Result, bundle, disk, hand_over, note, python, setup, spec};
 use std::path::{Path, PathBuf};
+
+/// JupyterLab would otherwise ask at each start whether it may fetch news.
+const DEFAULTS: &str = r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +26,10 @@ pub fn run(home: &Home, args: &Args) -> Result<()> {
     let pristine = add_notebooks(&folder)?;
     setup::ensure(home)?;
     spec::register_if_missing(home);
+    disk::update(
+        &home.path(Part::Jupyter).join("config/labconfig/default_setting_overrides.json"),
+        DEFAULTS,
+    )?;
 
     // Jupyter hides the playable boards of a notebook that it does not trust. Running the cell shows
     // them too, so a failure here is no reason to stop.
