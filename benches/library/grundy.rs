@@ -40,7 +40,7 @@ fn over_all_options(game: &Queen, size: usize) -> Vec<u16> {
 
 fn against(rules: &str, size: usize, target: f64, baseline: impl Fn(&Queen) -> Vec<u16>) {
     let game = Queen::new(rules).unwrap();
-    let (table, ours) = timed(5, || game.grundy(size).unwrap());
+    let (table, ours) = timed(9, || game.grundy(size).unwrap());
     let (expected, theirs) = timed(1, || baseline(&game));
     assert!(table.iter().map(|cell| cell.1).eq(expected.into_iter().map(i64::from)));
     assert!(table.bytes() <= 2 * size * size);

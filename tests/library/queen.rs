@@ -109,6 +109,17 @@ fn a_few_rows_of_a_wide_game_are_not_refused() {
     assert_eq!(game.nth_pair(10_000).unwrap(), game.pairs_below(20_001).unwrap()[10_000]);
 }
 
+#[test]
+fn wythoffs_table_equals_the_naive_one_across_tile_borders() {
+    let game = queen("wythoff");
+    let whole = queen::naive::grundy(&game, 130).unwrap();
+    for size in [(1, 1), (2, 63), (64, 64), (65, 64), (63, 129), (128, 128), (130, 65), (130, 130)] {
+        let table = game.grundy(size).unwrap();
+        assert_eq!(table.iter().count(), size.0 * size.1);
+        assert!(table.iter().all(|(square, value)| whole.value(square).unwrap() == value), "{size:?}");
+    }
+}
+
 fn border_size() -> impl Strategy<Value = usize> {
     select(vec![1, 2, 7, 31, 33, 63, 64, 65, 70, 127, 129])
 }

@@ -1,22 +1,18 @@
 //! Grundy tables for `nim` with a band of diagonals and leaps, cell by cell.
 //!
 //! Each column, row and diagonal keeps the values that it offers as a bitset, and a cell is the mex
-//! of its three. The board is worked in tiles, so that a tile's sets stay in the cache. Tiles on one
-//! antidiagonal share no set, and run in parallel.
+//! of its three. The board is worked in tiles, so that a tile's sets stay in the cache.
 
-use super::Cell;
 use super::scan::{self, Sets};
+use super::{Cell, TILE, antidiagonals};
 use crate::Budget;
-use crate::budget::Task;
 use crate::queen::Step;
 use crate::queen::grid::Layout;
-use crate::queen::moves::{Moves, Wedge};
+use crate::queen::moves::Moves;
 use rayon::prelude::*;
 
-const TILE: usize = 64;
-
-pub(super) struct Tiles<C: Cell> {
-    pub layout: Layout,
+struct Tiles<C: Cell> {
+    layout: Layout,
     band: usize,
     leaps: Vec<Step>,
     misere: bool,
@@ -70,94 +66,71 @@ fn insert(set: &mut [u64], open_word: &mut usize, value: usize) {
     }
 }
 
-impl<C: Cell> Tiles<C> {
-    /// Unless the rules have other moves, or the board is so long that its sets outweigh it.
-    pub fn new(moves: &Moves, layout: Layout, use_vectors: bool) -> Option<Self> {
-        let band = match moves.wedges[..] {
-            [] => 0,
-            [Wedge { s: 1, t }] => t as usize,
-            _ => return None,
+/// The table for a queen with `band` diagonals on each side, her own included, unless the sets would
+/// pass the memory limit.
+pub(super) fn fill<C: Cell>(moves: &Moves, band: usize, layout: Layout, use_vectors: bool) -> Option<Vec<C>> {
+    // An odd number of cache lines, lest all sets compete for the same places in the cache.
+    let words = 8 * (((layout.lines + layout.length) / 512 + 2) | 1);
+    let count = layout.start(layout.lines);
+    if (16 * words * (layout.lines + layout.length) + count * size_of::<C>()) as u128
+        > Budget::current().memory()
+    {
+        return None;
+    }
+    let cells = (0..count).map(|_| Default::default()).collect();
+    let tiles = Tiles::<C> {
+        layout,
+        band,
+        leaps: moves.leaps.clone(),
+        misere: moves.misere,
+        use_vectors,
+        words,
+        cells,
+    };
+
+    let (across, up) = (layout.lines.div_ceil(TILE), layout.length.div_ceil(TILE));
+    let [mut columns, mut rows, mut diagonals] =
+        [across, up, across + up].map(|blocks| Store::new(blocks, words));
+    antidiagonals(layout, |sum, blocks| {
+        let (first, last, count) = (blocks.start, blocks.end - 1, blocks.len());
+        let rows = rows.groups(sum - last, 1, count).into_iter().rev();
+        let diagonals = diagonals.groups(across + sum - 2 * last - 1, 2, count).into_iter().rev();
+        let parts = blocks.zip(columns.groups(first, 1, count)).zip(rows.zip(diagonals));
+        let tile = |((at, columns), (rows, diagonals))| Tile {
+            left: at * TILE,
+            bottom: (sum - at) * TILE,
+            columns,
+            rows,
+            diagonals,
         };
-        if moves.strip != 1 || !moves.rays.is_empty() || layout.length > 32 * layout.lines {
-            return None;
-        }
-        let layout = Layout { halved: moves.is_symmetric(), ..layout };
-        // An odd number of cache lines, lest all sets compete for the same places in the cache.
-        let words = 8 * (((layout.lines + layout.length) / 512 + 2) | 1);
-        let count = layout.start(layout.lines);
-        let bytes = 16 * words * (layout.lines + layout.length) + count * size_of::<C>();
-        (bytes as u128 <= Budget::current().memory()).then(|| {
-            let cells = (0..count).map(|_| Default::default()).collect();
-            Tiles {
-                layout,
-                band,
-                leaps: moves.leaps.clone(),
-                misere: moves.misere,
-                use_vectors,
-                words,
-                cells,
-            }
-        })
-    }
+        Vec::from_iter(parts.map(tile))
+            .into_par_iter()
+            .with_max_len(1)
+            .for_each(|tile| tiles.fill_tile(tile));
+    });
+    Some(tiles.cells.into_iter().map(|cell| C::new(C::load(&cell))).collect())
+}
 
-    pub fn fill(self) -> Vec<C> {
-        let (across, up) = (self.layout.lines.div_ceil(TILE), self.layout.length.div_ceil(TILE));
-        let [mut columns, mut rows, mut diagonals] =
-            [across, up, across + up].map(|blocks| Store::new(blocks, self.words));
-        let mut task = Task::start("Grundy values", (across + up) as u64);
-        // Inside the pool, handing out each antidiagonal's work is cheap.
-        rayon::scope(|_| {
-            for sum in 0..across + up - 1 {
-                let first = (sum + 1).saturating_sub(up);
-                let last = (across - 1).min(if self.layout.halved { sum / 2 } else { sum });
-                let count = last + 1 - first;
-                let rows = rows.groups(sum - last, 1, count).into_iter().rev();
-                let diagonals = diagonals.groups(across + sum - 2 * last - 1, 2, count).into_iter().rev();
-                let parts = (first..).zip(columns.groups(first, 1, count)).zip(rows.zip(diagonals));
-                let tile = |((at, columns), (rows, diagonals))| Tile {
-                    left: at * TILE,
-                    bottom: (sum - at) * TILE,
-                    columns,
-                    rows,
-                    diagonals,
-                };
-                Vec::from_iter(parts.map(tile))
-                    .into_par_iter()
-                    .with_max_len(1)
-                    .for_each(|tile| self.fill_tile(tile));
-                task.reach(sum as u64);
-            }
-        });
-        self.cells.into_iter().map(|cell| C::new(C::load(&cell))).collect()
-    }
-
+impl<C: Cell> Tiles<C> {
     fn fill_tile(&self, tile: Tile) {
-        #[cfg(target_arch = "x86_64")]
-        if self.use_vectors
-            && is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            // SAFETY: the function only needs these vector instructions, and this processor has them.
-            return unsafe { self.fill_tile_with_avx2(tile) };
+        if self.use_vectors {
+            #[cfg(target_arch = "x86_64")]
+            if super::has_vectors() {
+                // SAFETY: the function only needs these vector instructions, and this processor has them.
+                return unsafe { self.fill_tile_with_avx2(tile) };
+            }
         }
-        self.fill_tile_by::<false>(tile, |sets, word| scan::mex_from(sets, word * 64));
+        self.fill_tile_by(tile, |sets, word| scan::mex_from(sets, word * 64));
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2")]
     fn fill_tile_with_avx2(&self, tile: Tile) {
-        let mex = |sets: Sets, word| scan::mex_by_vectors(sets, word);
-        if self.band == 1 && self.leaps.is_empty() && !self.misere {
-            self.fill_tile_by::<true>(tile, mex);
-        } else {
-            self.fill_tile_by::<false>(tile, mex);
-        }
+        self.fill_tile_by(tile, |sets: Sets, word| scan::mex_by_vectors(sets, word));
     }
 
-    /// `PLAIN` says that this is Wythoff's own game, and spares the inner loop all other cases.
     #[inline(always)]
-    fn fill_tile_by<const PLAIN: bool>(&self, tile: Tile, mex: impl Fn(Sets, usize) -> usize) {
+    fn fill_tile_by(&self, tile: Tile, mex: impl Fn(Sets, usize) -> usize) {
         let Tile { left, bottom, columns, rows, diagonals } = tile;
         let (layout, words) = (self.layout, self.words);
         let top = layout.length.min(bottom + TILE);
@@ -180,17 +153,17 @@ impl<C: Cell> Tiles<C> {
             {
                 let sets: Sets = [column, row, diagonal];
                 let mut value = mex(sets, (*column_open).max(*row_open).max(*diagonal_open));
-                while !PLAIN && self.is_barred(x, y, value) {
+                while self.is_barred(x, y, value) {
                     value = scan::mex_from(sets, value + 1);
                 }
                 C::store(cell, value);
                 insert(column, column_open, value);
                 insert(row, row_open, value);
-                if PLAIN || self.band > 0 {
+                if self.band > 0 {
                     insert(diagonal, diagonal_open, value);
                 }
                 // Later squares of this diagonal also reach the neighbours of this one within the band.
-                for distance in (1..self.band).take_while(|_| !PLAIN) {
+                for distance in 1..self.band {
                     self.earlier(x, y, distance, 0).inspect(|&value| insert(diagonal, diagonal_open, value));
                     self.earlier(x, y, 0, distance).inspect(|&value| insert(diagonal, diagonal_open, value));
                 }

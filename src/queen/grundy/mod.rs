@@ -1,15 +1,21 @@
-//! Grundy tables. Queens with leaps on roughly square boards go tile by tile; all else value by value.
+//! Grundy tables. On roughly square boards Wythoff's game goes by masks, and other queens with leaps
+//! tile by tile. All else goes value by value.
 
+mod by_masks;
 mod by_tiles;
 mod by_values;
 mod scan;
 
 use super::grid::Layout;
-use super::moves::Moves;
+use super::moves::{Moves, Wedge};
 use super::{Grid, Quantity, Queen, Size};
 use crate::Result;
+use crate::budget::Task;
 use either::Either;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
+
+const TILE: usize = 64;
 
 /// A value in the table. Tiles on different threads read each other's finished cells.
 trait Cell: Copy + Default + Send {
@@ -69,13 +75,39 @@ fn solve_with(queen: &Queen, size: Size, use_vectors: bool) -> Result<Grid> {
 }
 
 fn fill<C: Cell>(moves: Moves, layout: &mut Layout, use_vectors: bool) -> Vec<C> {
-    match by_tiles::Tiles::<C>::new(&moves, *layout, use_vectors) {
-        Some(tiles) => {
-            *layout = tiles.layout;
-            tiles.fill()
+    let tiled = Layout { halved: moves.is_symmetric(), ..*layout };
+    let band = match moves.wedges[..] {
+        // The sets of a longer board would outweigh it.
+        _ if moves.strip != 1 || !moves.rays.is_empty() || layout.length > 32 * layout.lines => None,
+        [] => Some(0),
+        [Wedge { s: 1, t }] => Some(t as usize),
+        _ => None,
+    };
+    let cells = band.and_then(|band| match band == 1 && moves.leaps.is_empty() && !moves.misere {
+        true => by_masks::fill(tiled, use_vectors),
+        false => by_tiles::fill(&moves, band, tiled, use_vectors),
+    });
+    cells.inspect(|_| *layout = tiled).unwrap_or_else(|| by_values::fill(moves, *layout))
+}
+
+/// Visits the antidiagonals of tiles in order, each with its number and its columns of tiles. The
+/// tiles of one share no line, so they can run in parallel.
+fn antidiagonals(layout: Layout, mut visit: impl FnMut(usize, Range<usize>) + Send) {
+    let (across, up) = (layout.lines.div_ceil(TILE), layout.length.div_ceil(TILE));
+    let mut task = Task::start("Grundy values", (across + up) as u64);
+    // Inside the pool, handing out each antidiagonal's work is cheap.
+    rayon::scope(|_| {
+        for sum in 0..across + up - 1 {
+            let last = (across - 1).min(if layout.halved { sum / 2 } else { sum });
+            visit(sum, (sum + 1).saturating_sub(up)..last + 1);
+            task.reach(sum as u64);
         }
-        None => by_values::fill(moves, *layout),
-    }
+    });
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_vectors() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")
 }
 
 #[cfg(test)]
@@ -96,9 +128,13 @@ mod tests {
 
     #[test]
     fn tiles_and_values_agree_across_many_tiles() {
-        for rules in
-            ["wythoff:a=70", "maharaja+misere", "wythoff:a=2+leap:130,3", "nim+leap:65,66+leap:66,65"]
-        {
+        for rules in [
+            "wythoff",
+            "wythoff:a=70",
+            "maharaja+misere",
+            "wythoff:a=2+leap:130,3",
+            "nim+leap:65,66+leap:66,65",
+        ] {
             let queen: Queen = rules.parse().unwrap();
             let layout = Layout::plain((321, 513).into());
             let cells = Either::Left(by_values::fill(queen.moves(), layout));
