@@ -35,7 +35,8 @@ impl Axis {
     }
 
     pub fn include(&mut self, value: f64) {
-        self.has_fractions |= value != value.trunc();
+        // Quicker than `trunc`, which is a call on plain x86-64.
+        self.has_fractions |= value.abs() < 1e18 && value != value as i64 as f64;
         self.data = Some(self.data.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
     }
 

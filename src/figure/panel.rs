@@ -8,6 +8,8 @@ use plotters::style::RGBColor;
 use std::sync::Arc;
 
 pub(super) type Point = (f64, f64);
+/// Shared by the clones of a figure. The `Vec` spares a million points one copy.
+pub(super) type Points = Arc<Vec<Point>>;
 type Drawing = Arc<dyn Fn(&mut Chart) -> Result<()> + Send + Sync>;
 type PerCell<T> = Arc<dyn Fn(usize, usize) -> T + Send + Sync>;
 
@@ -45,19 +47,19 @@ pub(super) enum Layer {
     },
     /// Whole cells, which stay visible however small they get.
     Squares {
-        at: Arc<[Point]>,
+        at: Points,
         ink: Ink,
     },
     Heat(Heat),
     /// The lines between cells, where there is room for them.
     CellBorders(Ink),
     Marks {
-        at: Arc<[Point]>,
+        at: Points,
         series: usize,
     },
     /// NaN breaks the line.
     Line {
-        through: Arc<[Point]>,
+        through: Points,
         series: usize,
         thin: bool,
     },

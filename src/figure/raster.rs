@@ -29,17 +29,23 @@ impl Raster {
         Raster::clear((area.width * scale) as usize, (area.height * scale) as usize)
     }
 
-    /// Paints a square around a point of the scene, and never less than one pixel.
-    #[inline]
-    pub fn stamp(&mut self, area: Area, (x, y): Point, side: f64, color: RGBColor) {
-        let span = |center: f64, length: f64, pixels: usize| {
+    /// Paints a square around each point of the scene, and never less than one pixel.
+    pub fn stamp(&mut self, area: Area, points: impl Iterator<Item = Point>, side: f64, color: RGBColor) {
+        let spans = |start: f64, length: f64, pixels: usize| {
             let scale = pixels as f64 / length;
-            let first = (((center - side / 2.0) * scale + 0.5) as usize).min(pixels - 1);
-            first..(((center + side / 2.0) * scale + 0.5) as usize).clamp(first + 1, pixels)
+            let [before, after] = [-side, side].map(|reach| (reach / 2.0 - start) * scale + 0.5);
+            move |center: f64| {
+                let first = ((center * scale + before) as u32 as usize).min(pixels - 1);
+                first..((center * scale + after) as u32 as usize).max(first + 1).min(pixels)
+            }
         };
-        let columns = span(x - area.left, area.width, self.width);
-        for row in span(y - area.top, area.height, self.height) {
-            self.pixels[row * self.width..][columns.clone()].fill(opaque(color));
+        let (across, down) =
+            (spans(area.left, area.width, self.width), spans(area.top, area.height, self.height));
+        for (x, y) in points {
+            let columns = across(x);
+            for row in down(y) {
+                self.pixels[row * self.width..][columns.clone()].fill(opaque(color));
+            }
         }
     }
 

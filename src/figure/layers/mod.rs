@@ -76,7 +76,7 @@ impl Painter<'_> {
     fn stamp(&mut self, points: impl Iterator<Item = Point>, side: f64, ink: Ink) {
         let (plot, color) = (self.map.plot, self.palette.color(ink));
         let raster = self.raster.get_or_insert_with(|| Raster::over(plot));
-        points.for_each(|point| raster.stamp(plot, point, side, color));
+        raster.stamp(plot, points, side, color);
     }
 
     fn layer(&mut self, layer: &Layer, has_cell_texts: bool) -> Result<()> {

@@ -1,11 +1,13 @@
 //! Plots of any columns of a table or data frame.
 
 use crate::Result;
+use crate::budget::admit;
 use crate::error::{excerpt, invalid};
 use crate::figure::Figure;
 use crate::figure::axis::Axis;
 use crate::figure::panel::{Layer, Panel, Point, Sample};
-use crate::table::{Cell, Table, Tabular};
+use crate::table::{Cell, Table, Tabular, Values};
+use itertools::Itertools;
 use std::collections::HashMap;
 
 const MOST_GROUPS: usize = 30;
@@ -25,21 +27,24 @@ pub fn scatter<'a>(
     y: &str,
     group: impl Into<Option<&'a str>>,
 ) -> Result<Figure> {
-    plot(&data.table()?, x, y, group.into(), Style::Scatter)
+    plot(data, x, y, group.into(), Style::Scatter)
 }
 
 /// Like [`scatter`], joining the rows in their order. An empty cell or NaN breaks the line.
 pub fn line<'a>(data: &impl Tabular, x: &str, y: &str, group: impl Into<Option<&'a str>>) -> Result<Figure> {
-    plot(&data.table()?, x, y, group.into(), Style::Line)
+    plot(data, x, y, group.into(), Style::Line)
 }
 
 /// Like [`line()`], with each value held until the next row.
 pub fn step<'a>(data: &impl Tabular, x: &str, y: &str, group: impl Into<Option<&'a str>>) -> Result<Figure> {
-    plot(&data.table()?, x, y, group.into(), Style::Step)
+    plot(data, x, y, group.into(), Style::Step)
 }
 
 fn numbers(table: &Table, name: &str) -> Result<Vec<f64>> {
     let values = table.values(name)?;
+    if let Values::Int(cells) = values {
+        return Ok(cells.iter().map(|cell| cell.map_or(f64::NAN, |value| value as f64)).collect());
+    }
     let number = |row: usize| match values.cell(row) {
         Cell::Empty => Ok(f64::NAN),
         cell => cell.number().ok_or_else(|| {
@@ -53,33 +58,48 @@ fn numbers(table: &Table, name: &str) -> Result<Vec<f64>> {
     (0..values.len()).map(number).collect()
 }
 
-fn grouped(table: &Table, points: Vec<Point>, name: &str) -> Result<Vec<(String, Vec<Point>)>> {
+fn points(batch: &Table, x: &str, y: &str) -> Result<impl Iterator<Item = Point> + use<>> {
+    Ok(numbers(batch, x)?.into_iter().zip(numbers(batch, y)?))
+}
+
+fn grouped(data: &impl Tabular, x: &str, y: &str, name: &str) -> Result<Vec<(String, Vec<Point>)>> {
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
-    for (cell, point) in table.column(name)?.into_iter().zip(points) {
-        let place = *places.entry(cell.to_string()).or_insert_with_key(|key| {
-            let label = if let Cell::Text(_) = cell { key.clone() } else { format!("{name} = {key}") };
-            groups.push((if cell == Cell::Empty { format!("no {name}") } else { label }, Vec::new()));
-            groups.len() - 1
-        });
-        if place == MOST_GROUPS {
-            return Err(invalid!(
-                "column `{}` has over {MOST_GROUPS} values, too many to tell apart",
-                excerpt(name)
-            ));
+    for batch in data.batches() {
+        let batch = batch?;
+        for (cell, point) in batch.column(name)?.into_iter().zip(points(&batch, x, y)?) {
+            let place = *places.entry(cell.to_string()).or_insert_with_key(|key| {
+                let label = if let Cell::Text(_) = cell { key.clone() } else { format!("{name} = {key}") };
+                groups.push((if cell == Cell::Empty { format!("no {name}") } else { label }, Vec::new()));
+                groups.len() - 1
+            });
+            if place == MOST_GROUPS {
+                return Err(invalid!(
+                    "column `{}` has over {MOST_GROUPS} values, too many to tell apart",
+                    excerpt(name)
+                ));
+            }
+            groups[place].1.push(point);
         }
-        groups[place].1.push(point);
     }
     Ok(groups)
 }
 
-fn plot(table: &Table, x: &str, y: &str, group: Option<&str>, style: Style) -> Result<Figure> {
-    let points: Vec<Point> = numbers(table, x)?.into_iter().zip(numbers(table, y)?).collect();
+fn plot(data: &impl Tabular, x: &str, y: &str, group: Option<&str>, style: Style) -> Result<Figure> {
+    let rows = data.row_count();
+    admit("this plot", "a row count of", rows, |rows| 48 * rows)?;
     let groups = match group {
-        Some(name) => grouped(table, points, name)?,
-        None => vec![(String::new(), points)],
+        Some(name) => grouped(data, x, y, name)?,
+        None => {
+            let mut all = Vec::with_capacity(rows);
+            for batch in data.batches() {
+                all.extend(points(&batch?, x, y)?);
+            }
+            vec![(String::new(), all)]
+        }
     };
-    let origin = if table.source.is_empty() { "a table" } else { &table.source };
-    let source = format!("{origin}: {y} against {x}, {} rows", table.row_count());
+    let origin = data.rows(0..0)?.source;
+    let source =
+        format!("{}: {y} against {x}, {rows} rows", if origin.is_empty() { "a table" } else { &origin });
     let mut panel = Panel { source, x: Axis::named(x), y: Axis::named(y), ..Panel::default() };
     for (series, (name, points)) in groups.into_iter().enumerate() {
         if group.is_some() {
@@ -95,13 +115,14 @@ fn plot(table: &Table, x: &str, y: &str, group: Option<&str>, style: Style) -> R
         // A point with no neighbour has no line to show it.
         let stretches = points.split(|point| !point.0.is_finite() || !point.1.is_finite());
         panel.add(Layer::Marks {
-            at: stretches.filter(|run| run.len() == 1).map(|run| run[0]).collect(),
+            at: stretches.filter(|run| run.len() == 1).map(|run| run[0]).collect_vec().into(),
             series,
         });
         let corner = |at: usize| {
             points.get(at + 1).filter(|_| style == Style::Step).map(|next| (next.0, points[at].1))
         };
-        let through = (0..points.len()).flat_map(|at| [Some(points[at]), corner(at)]).flatten().collect();
+        let through =
+            (0..points.len()).flat_map(|at| [Some(points[at]), corner(at)]).flatten().collect_vec().into();
         panel.add(Layer::Line { through, series, thin: false });
     }
     Ok(Figure::of([panel]))

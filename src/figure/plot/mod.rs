@@ -22,19 +22,18 @@ pub use grids::{grid, grundy};
 pub use positions::{differences, discrepancy, pairs, ratio};
 
 use super::Figure;
-use super::panel::{Panel, Point, Sample};
+use super::panel::{Panel, Point, Points, Sample};
 use super::theme::Ink;
 use crate::Result;
 use crate::error::invalid;
 use crate::queen::Square;
-use std::sync::Arc;
 
 fn point(square: Square) -> Point {
     (square.x as f64, square.y as f64)
 }
 
-fn points(squares: impl IntoIterator<Item = Square>) -> Arc<[Point]> {
-    squares.into_iter().map(point).collect()
+fn points(squares: impl IntoIterator<Item = Square>) -> Points {
+    Points::new(squares.into_iter().map(point).collect())
 }
 
 fn some_games<G>(games: &[G]) -> Result<&[G]> {

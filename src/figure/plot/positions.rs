@@ -5,13 +5,12 @@ use crate::budget::admit;
 use crate::conjecture::beams;
 use crate::figure::Figure;
 use crate::figure::axis::Axis;
-use crate::figure::panel::{Layer, Panel, Point, Sample, Shape};
+use crate::figure::panel::{Layer, Panel, Point, Points, Sample, Shape};
 use crate::figure::theme::Ink;
 use crate::queen::{Pairs, QueenGame, Rules, Selection};
 use crate::sequence::{Pair, Quadratic};
 use crate::{Label, Result};
 use itertools::Itertools;
-use std::sync::Arc;
 
 struct Series {
     pairs: Pairs,
@@ -20,8 +19,8 @@ struct Series {
 }
 
 impl Series {
-    fn points(&self, point: impl Fn(&Pair) -> Point) -> Arc<[Point]> {
-        self.pairs.iter().map(point).collect()
+    fn points(&self, point: impl Fn(&Pair) -> Point) -> Points {
+        Points::new(self.pairs.iter().map(point).collect())
     }
 
     /// The slopes y/x of the beams, and whether they are exact.
@@ -54,7 +53,7 @@ fn empty_panel(all: &[Series], x: &str, y: &str) -> Panel {
 }
 
 /// Adds each game's marks, from series number `first` on, named in the legend when there are several.
-fn overlay(panel: &mut Panel, all: &[Series], first: usize, points: impl Fn(&Series) -> Arc<[Point]>) {
+fn overlay(panel: &mut Panel, all: &[Series], first: usize, points: impl Fn(&Series) -> Points) {
     for (index, series) in (first..).zip(all) {
         panel.add(Layer::Marks { at: points(series), series: index });
         if all.len() > 1 {
@@ -167,12 +166,13 @@ pub fn differences<G: QueenGame>(
     selection: impl Into<Selection>,
 ) -> Result<Figure> {
     let all = load(games.as_ref(), selection.into())?;
-    let gaps = |series: &Series, value: fn(&Pair) -> i64| -> Arc<[Point]> {
+    let gaps = |series: &Series, value: fn(&Pair) -> i64| -> Points {
         series
             .pairs
             .windows(2)
             .map(|rows| (rows[0].n as f64, (value(&rows[1]) - value(&rows[0])) as f64))
-            .collect()
+            .collect_vec()
+            .into()
     };
     let gaps =
         all.iter().map(|series| [gaps(series, |pair| pair.x), gaps(series, |pair| pair.y)]).collect_vec();
@@ -182,7 +182,7 @@ pub fn differences<G: QueenGame>(
     // The first two series are the gaps.
     overlay(&mut whole, &all, 2, |series| series.points(|pair| (pair.n as f64, (pair.y - pair.x) as f64)));
     whole.title = "distance from the diagonal".into();
-    let strip = |(index, gaps): (usize, &[Arc<[Point]>; 2])| {
+    let strip = |(index, gaps): (usize, &[Points; 2])| {
         let y = Axis::named("gap");
         let mut panel = Panel {
             y,
