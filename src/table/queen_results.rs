@@ -33,7 +33,7 @@ tabular!([] Pairs, |pairs| pairs.len(), |rows| {
 });
 
 impl PairIter {
-    /// The rows in pieces for [`write`](super::write), so that any number of them fits in memory.
+    /// The rows in pieces for [`write`](super::write()), so that any number of them fits in memory.
     /// The columns are `n,x,y`, and `diff,dx,dy` if asked for.
     pub fn batches(mut self, differences: bool) -> impl Iterator<Item = Result<Table>> {
         let mut pairs: Vec<Pair> = Vec::with_capacity(BATCH + 1);

@@ -22,7 +22,7 @@ pub trait Tabular {
         self.rows(0..self.row_count())
     }
 
-    /// The table in pieces, for [`write`]. There is always a first one, which names the columns.
+    /// The table in pieces, for [`write()`]. There is always a first one, which names the columns.
     fn batches(&self) -> impl Iterator<Item = Result<Table>> {
         (0..self.row_count().max(1)).step_by(BATCH).map(|first| self.rows(first..first + BATCH))
     }
