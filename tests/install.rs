@@ -95,7 +95,11 @@ fn a_git_install_works_after_the_clone_is_deleted() {
     let clone = Path::new(env!("CARGO_TARGET_TMPDIR")).join("clone");
     let _ = fs::remove_dir_all(&clone);
     succeed(Command::new("git").args(["clone", "--quiet", PACKAGE]).arg(&clone));
-    install(&mut sandbox, &["--git", &format!("file://{}", clone.display())]);
+    // cargo never looks for changes in a git checkout, so each commit gets its own files in the target folder.
+    let commit = succeed(Command::new("git").args(["rev-parse", "HEAD"]).current_dir(&clone)).stdout;
+    let number = u32::from_str_radix(str::from_utf8(&commit[..6]).unwrap(), 16).unwrap();
+    let apart = format!("profile.dev.package.mexlab.codegen-units={}", 1000 + number);
+    install(&mut sandbox, &["--git", &format!("file://{}", clone.display()), "--config", &apart]);
     fs::remove_dir_all(clone).unwrap();
 
     sandbox.notebook("a.ipynb", &["Queen::wythoff(1)?.pairs(7)?.frame()?"]);

@@ -61,7 +61,7 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
     let title = if build.join("artifacts").exists() {
         "Updating the library for the kernel"
     } else {
-        "Building the library and polars for the kernel (once; about 5 minutes on two cores)"
+        "Building the library and polars for the kernel (once; about 4 minutes on two cores)"
     };
     let compile = ["build", "--release", "--offline", "--message-format=json-render-diagnostics"];
     let messages = steps.output("library", title, &mut cargo(&compile))?;

@@ -57,7 +57,7 @@ fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()>
     let mut cargo = toolchain.command("cargo");
     cargo.args(["install", "--locked", "--force", EVCXR, "--root"]).arg(&root);
     cargo.arg("--target-dir").arg(&build).arg("--config").arg(&profile).current_dir(&root);
-    steps.run("evcxr", "Building evcxr, the Rust kernel (once; about 7 minutes on two cores)", &mut cargo)?;
+    steps.run("evcxr", "Building evcxr, the Rust kernel (once; about 5 minutes on two cores)", &mut cargo)?;
     home.stamp(Part::Evcxr, EVCXR)?;
     disk::remove(&build)
 }
