@@ -33,8 +33,8 @@ pub fn periods() {
     peak_memory("periods wythoff --rows 261", 1000.0);
 }
 
-/// Sizes one long run by a short one, taking the time to grow as the fifth power of the rows.
+/// Sizes one long run by a short one, taking the time to grow as the rows to the power 4.5.
 pub fn beyond() {
     println!("\nbeyond");
-    prove((261.0 * (600.0 / prove(261)).powf(0.2)) as usize);
+    prove((261.0 * (600.0 / prove(261)).powf(1.0 / 4.5)) as usize);
 }
