@@ -116,6 +116,24 @@ fn an_interrupted_or_killed_kernel_comes_back_and_leaves_no_process() {
     wait_until("the kernel has followed its front end", || !group_runs(kernel.pid));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kernel_that_is_still_starting_follows_its_front_end() {
+    let sandbox = Sandbox::empty();
+    // Holding the cache's lock keeps the launcher waiting, as another set-up would.
+    fs::create_dir(&sandbox.home).unwrap();
+    let lock = fs::File::create(sandbox.home.join("mexlab.lock")).unwrap();
+    lock.lock().unwrap();
+    fs::write(sandbox.folder.join("connection.json"), "{}").unwrap();
+    let script = r#"JPY_PARENT_PID=$$ setsid "$0" kernel connection.json 2>log >/dev/null & echo $!
+        until grep -qs Waiting log; do sleep 0.1; done"#;
+    let mut front_end = std::process::Command::new("sh");
+    front_end.args(["-c", script]).arg(&sandbox.program).current_dir(&sandbox.folder);
+    let printed = crate::succeed(front_end.env("MEXLAB_HOME", &sandbox.home)).stdout;
+    let group = String::from_utf8(printed).unwrap().trim().parse().unwrap();
+    wait_until("the launcher has followed its front end", || !group_runs(group));
+}
+
 /// Whether a process group has a member that is more than a zombie.
 fn group_runs(group: u64) -> bool {
     let listing = crate::succeed(std::process::Command::new("ps").args(["-A", "-o", "pgid=,stat="])).stdout;

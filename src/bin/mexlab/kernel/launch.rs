@@ -26,6 +26,9 @@ const LOADER_PATH: &str = if cfg!(windows) {
 pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
     fs::File::open(connection_file)
         .map_err(|cause| Failure::BadInput(format!("cannot read {}: {cause}", connection_file.display())))?;
+    // Before anything slow: once Jupyter is killed, this process no longer knows it as its parent.
+    #[cfg(unix)]
+    start_watchdog();
     let steps = Steps::begin(home)?;
     let toolchain = Toolchain::find(home)?;
     setup::ensure_kernel(home, &toolchain, &steps)?;
@@ -49,8 +52,6 @@ pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
     evcxr.env("RUST_SRC_PATH", facade::standard_library(home));
     // evcxr never reads its input, so that is where it can hold the lock until it ends.
     evcxr.stdin(slot.lock);
-    #[cfg(unix)]
-    start_watchdog();
     hand_over(&mut evcxr)
 }
 
