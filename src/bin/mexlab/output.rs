@@ -61,6 +61,11 @@ pub fn parse_rules(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
     texts.iter().map(|text| text.parse()).collect()
 }
 
+/// For a command whose rules may be left out.
+pub fn rules_or_wythoff(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
+    if texts.is_empty() { Ok(vec![Queen::wythoff(1)?]) } else { parse_rules(texts) }
+}
+
 impl Output {
     /// Also refuses options that this format would ignore. Call it before a long computation.
     pub fn format(&self) -> Result<Format, Failure> {

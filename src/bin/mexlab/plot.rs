@@ -1,5 +1,5 @@
 use crate::chopsticks::Switches;
-use crate::output::parse_rules;
+use crate::output::rules_or_wythoff;
 use crate::{Failure, numbers};
 use mexlab::itertools::{Itertools, iproduct};
 use mexlab::prelude::*;
@@ -165,7 +165,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.queen.is_some() && args.kind != Kind::Board {
         return Err(bad("--queen is for the board figure"));
     }
-    let games = if args.rules.is_empty() { vec![Queen::wythoff(1)?] } else { parse_rules(&args.rules)? };
+    let games = rules_or_wythoff(&args.rules)?;
     let mut figure = match args.kind {
         Kind::Chopsticks | Kind::ChopsticksGames | Kind::ChopsticksSweep => of_chopsticks(&args)?,
         Kind::Pairs | Kind::Ratio | Kind::Discrepancy if args.panels => {
