@@ -5,43 +5,11 @@
 //! to the lowest free square of each column that lacks it. That takes under two tries a square.
 
 use super::cell::Cell;
+use super::masks::{ALL, Block, RUN, Squares, lowest_bit, lowest_place, places_where, strips};
 use super::tiling::{TILE, Tiling};
 use crate::Budget;
 use crate::queen::grid::Layout;
 use rayon::prelude::*;
-
-const ALL: u64 = u64::MAX;
-/// So many values are tested together, for one word of answers.
-const RUN: usize = 64;
-
-/// 64 parallel lines.
-struct Block {
-    /// For each value, the lines that hold it.
-    holders: Vec<u64>,
-    /// All lines hold every value below this one.
-    lacking: usize,
-}
-
-impl Block {
-    /// Memory that is read before it is written costs the system twice, so the zeros are written
-    /// here, shortly before their use.
-    fn make_room(&mut self, values: usize) {
-        debug_assert!((self.holders.len()..=self.holders.capacity()).contains(&values));
-        self.holders.resize(values, 0);
-    }
-
-    fn least_lacking(&mut self) -> usize {
-        while self.holders[self.lacking] == ALL {
-            self.lacking += 1;
-        }
-        self.lacking
-    }
-
-    #[inline(always)]
-    fn run(&mut self, run: usize) -> &mut [u64; RUN] {
-        &mut self.holders.as_chunks_mut().0[run]
-    }
-}
 
 /// A square of 64 × 64 with the lines that cross it. In it, x and y count from its corner.
 struct Tile<'a, C> {
@@ -67,7 +35,7 @@ pub(super) fn fill<C: Cell>(tiling: Tiling) -> Option<Vec<C>> {
     if (set_bytes + tiling.cell_count() * size_of::<C>()) as u128 > Budget::current().memory() {
         return None;
     }
-    let new_block = |_| Block { holders: Vec::with_capacity(values), lacking: 0 };
+    let new_block = |_| Block::new(values);
     let [mut columns, mut rows, mut diagonals] =
         [across, up, up + 1].map(|count| Vec::from_iter((0..count).map(new_block)));
     let mut table = vec![C::default(); tiling.cell_count()];
@@ -96,55 +64,12 @@ pub(super) fn fill<C: Cell>(tiling: Tiling) -> Option<Vec<C>> {
     Some(table)
 }
 
-/// The table in pieces, one for each column of tiles.
-fn strips<C>(mut table: &mut [C], Tiling { layout, across, .. }: Tiling) -> Vec<&mut [C]> {
-    let start = |block: usize| layout.start(layout.lines.min(block * TILE));
-    let mut strips = Vec::new();
-    for block in 0..across {
-        let (strip, rest) = table.split_at_mut(start(block + 1) - start(block));
-        strips.push(strip);
-        table = rest;
-    }
-    strips
-}
-
-/// The places from 0 to 63 that pass a test, as bits. The compiler tests many in one instruction.
-#[inline(always)]
-fn places_where(test: impl Fn(usize) -> bool) -> u64 {
-    let mut places = 0;
-    for place in 0..64 {
-        places |= u64::from(test(place)) << place;
-    }
-    places
-}
-
-/// Subtracting from 0 flips every bit above the lowest one, so only that one is in both.
-#[inline(always)]
-fn lowest_bit(bits: u64) -> u64 {
-    bits & bits.wrapping_neg()
-}
-
-/// The place of the lowest bit. The remainder changes nothing, but spares the checks of an index.
-#[inline(always)]
-fn lowest_place(bits: u64) -> usize {
-    debug_assert_ne!(bits, 0);
-    bits.trailing_zeros() as usize % 64
-}
-
 /// The lines of a tile that hold one value.
 struct Holders<'a> {
     columns: &'a mut u64,
     rows: &'a mut u64,
     lower: &'a mut u64,
     upper: &'a mut u64,
-}
-
-/// A tile's squares while it is solved.
-struct Squares<C> {
-    /// For each column, the rows that have no value yet.
-    empty: [u64; TILE],
-    /// By column and row. A try that fails writes to the spare row 64, which saves a branch.
-    values: [[C; TILE + 1]; TILE],
 }
 
 impl<C: Cell> Squares<C> {
@@ -203,9 +128,9 @@ impl<C: Cell> Tile<'_, C> {
         }
         let on_diagonals = self.lower.least_lacking().min(self.upper.least_lacking());
         let least = self.columns.least_lacking().max(self.rows.least_lacking()).max(on_diagonals);
-        let mut squares = Squares { empty: [ALL; TILE], values: [[C::default(); TILE + 1]; TILE] };
+        let mut squares = Squares::new();
         for run in least / RUN.. {
-            let finished = places_where(|x| squares.empty[x] == 0);
+            let finished = squares.finished();
             if finished == ALL {
                 break;
             }
@@ -229,7 +154,7 @@ impl<C: Cell> Tile<'_, C> {
                 squares.place(C::new(RUN * run + at), holders);
             }
         }
-        self.store(&squares, layout);
+        squares.store(self.cells, (self.left, self.bottom), layout);
     }
 
     /// What lies below the main diagonal is never solved. It mirrors what lies above.
@@ -239,18 +164,6 @@ impl<C: Cell> Tile<'_, C> {
             self.columns.holders[value] = self.rows.holders[value];
             // Line d of `upper` mirrors line 64 − d of `lower`.
             self.lower.holders[value] = self.upper.holders[value].reverse_bits() << 1;
-        }
-    }
-
-    /// Keeps the squares that are on the board and not below its main diagonal.
-    #[inline(always)]
-    fn store(self, squares: &Squares<C>, layout: Layout) {
-        let Tile { left, bottom, cells, .. } = self;
-        let top = layout.length.min(bottom + TILE);
-        for (x, values) in (left..layout.lines).zip(&squares.values) {
-            let lowest = bottom.max(x);
-            let start = layout.start(x) - layout.start(left) + lowest - x;
-            cells[start..][..top - lowest].copy_from_slice(&values[lowest - bottom..top - bottom]);
         }
     }
 }

@@ -90,4 +90,14 @@ impl Directions {
         let is_small = ray_count <= MOST_RAYS && sets_per_row <= MOST_SETS_PER_ROW;
         is_small.then_some(Directions { band, slants, ray_count, leaps, misere: *misere })
     }
+
+    /// The steps of the rays, the diagonal first, if the queen has no other move beyond `nim`.
+    pub fn only_rays(&self) -> Option<Vec<(usize, usize)>> {
+        let Directions { band, slants, ray_count, leaps, misere } = self;
+        if *band > 1 || slants.len() > *ray_count || !leaps.is_empty() || *misere {
+            return None;
+        }
+        let diagonal = (*band == 1).then_some((1, 1));
+        Some(diagonal.into_iter().chain(slants.iter().map(|ray| (ray.run, ray.rise))).collect())
+    }
 }

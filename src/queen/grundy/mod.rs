@@ -1,11 +1,14 @@
-//! Grundy tables. On roughly square boards Wythoff's game goes by masks, and most other queens
-//! without conditions tile by tile. All else goes value by value.
+//! Grundy tables. On roughly square boards Wythoff's game and queens with only rays go by masks,
+//! and most other queens without conditions cell by cell in tiles. All else goes value by value.
 
 mod by_masks;
+mod by_rays;
 mod by_tiles;
 mod by_values;
 mod cell;
 mod lines;
+mod masks;
+mod rays;
 mod scan;
 mod sets;
 mod tiling;
@@ -94,7 +97,11 @@ fn by_any_tiles<C: Cell>(moves: &Moves, layout: Layout, vectors: Vectors) -> Opt
     if moves.wythoff_width() == Some(1) {
         return by_masks::fill(tiling);
     }
-    by_tiles::fill(Directions::of(moves, layout)?, tiling)
+    let directions = Directions::of(moves, layout)?;
+    match directions.only_rays() {
+        Some(steps) => by_rays::fill(&steps, tiling),
+        None => by_tiles::fill(directions, tiling),
+    }
 }
 
 fn table_bytes<C: Cell>(layout: Layout) -> u128 {
@@ -151,6 +158,7 @@ mod tests {
             "wythoff+leap:1,2",
             "nim",
             "gdwn:1,2",
+            "gdwn:1,2+misere",
             "st:2,2",
         ] {
             for size in [(255, 257), (700, 700), (1025, 300)] {
@@ -175,7 +183,13 @@ mod tests {
             "nim+leap:65,66+leap:66,65",
             "gdwn:p=1,q=2",
             "gdwn:p=2,q=6+gdwn:p=3,q=2+misere",
+            "gdwn:p=2,q=6+gdwn:p=3,q=2",
+            "gdwn:p=1,q=2+leap:1,3+leap:3,1",
+            "gdwn:p=1,q=19",
+            "gdwn:p=11,q=13",
             "gdwn:p=40,q=41",
+            "wythoff+ray:7,2",
+            "nim+ray:3,3",
             "nim+ray:2,2+ray:3,1",
             "st:s=2,t=2",
             "st:s=4,t=1+st:s=2,t=9+wythoff:a=70",

@@ -1,4 +1,4 @@
-//! What the two tiled solvers share: the tiles of a board, their order, and the vectors to use.
+//! What the tiled solvers share: the tiles of a board, their order, and the vectors to use.
 
 use crate::budget::Task;
 use crate::queen::grid::Layout;
