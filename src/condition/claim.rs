@@ -101,6 +101,11 @@ fn is_function(word: &str) -> bool {
     word == "abs" || word == "isqrt" || Function::ALL.iter().any(|function| function.name() == word)
 }
 
+/// Whether a word before a parenthesis is multiplied by it, and names no function.
+pub(super) fn is_factor(word: &str) -> bool {
+    matches!(word, "phi" | "φ") || (word.chars().count() == 1 && !RESERVED.contains(&word))
+}
+
 fn admit_linear(number: &Number, at: usize) -> Result<()> {
     match number.nonlinear_part() {
         Some((_, fault)) => fail(at, format!("this {fault}, but a claim must be linear")),
@@ -310,7 +315,7 @@ impl Parser<'_> {
 
     /// Inside a floor, a name before a parenthesis is a factor.
     fn is_unknown_call(&mut self, word: &str) -> bool {
-        *self.peek() == Token::Open && !(self.names().is_inside_floor && word.chars().count() == 1)
+        *self.peek() == Token::Open && !(self.names().is_inside_floor && is_factor(word))
     }
 
     fn floor(&mut self, at: usize) -> Result<Surd> {

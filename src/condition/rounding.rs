@@ -1,6 +1,7 @@
 //! Spells out what `/` and `%` mean in a claim, so that it stays true when it is printed.
 
 use super::Operator;
+use super::claim::is_factor;
 use super::token::Token;
 
 /// The product that is being read at one depth of parentheses.
@@ -14,7 +15,8 @@ struct Product {
 }
 
 /// The same claim with a floor around each quotient that rounds down, and parentheses around each
-/// remainder that is part of a sum or a product.
+/// remainder that is part of a sum or a product, and each quotient that a factor follows with no
+/// sign.
 pub(super) fn spelled_out(tokens: &[Token]) -> Vec<Token> {
     let mut spelled = Vec::new();
     let mut product = Product { start: 0, is_exact: false, waiting: None };
@@ -22,8 +24,7 @@ pub(super) fn spelled_out(tokens: &[Token]) -> Vec<Token> {
     let mut previous = &Token::End;
     for token in tokens {
         let follows_factor = match previous {
-            // A word before a parenthesis names a function.
-            Token::Word(_) => *token != Token::Open,
+            Token::Word(word) => *token != Token::Open || is_factor(word),
             other => matches!(other, Token::Integer(_) | Token::Close),
         };
         if follows_factor && *token != Token::Operator(Operator::Power) {
@@ -33,15 +34,14 @@ pub(super) fn spelled_out(tokens: &[Token]) -> Vec<Token> {
         match token {
             Token::Open => {
                 let is_exact = match previous {
-                    Token::Word(word) if word == "floor" => true,
-                    Token::Word(word) if word == "X" || word == "Y" => false,
+                    // Every other function takes whole numbers.
+                    Token::Word(word) if !is_factor(word) => word == "floor",
                     _ => product.is_exact,
                 };
                 let inner = Product { start: spelled.len(), is_exact, waiting: None };
                 enclosing.push(std::mem::replace(&mut product, inner));
             }
             Token::Close => product = enclosing.pop().unwrap_or(product),
-            Token::Operator(Operator::Divide) if product.is_exact => {}
             Token::Operator(operator @ (Operator::Divide | Operator::Remainder)) => {
                 product.waiting = Some(*operator);
             }
@@ -66,14 +66,16 @@ pub(super) fn spelled_out(tokens: &[Token]) -> Vec<Token> {
 impl Product {
     fn end_divisor(&mut self, spelled: &mut Vec<Token>, next: &Token) {
         let Some(operator) = self.waiting.take() else { return };
-        let stands_alone = !matches!(spelled[..self.start].last(), Some(Token::Operator(_)))
-            && !matches!(next, Token::Operator(_) | Token::Open | Token::Word(_));
-        if operator == Operator::Remainder && stands_alone {
+        let rounds = operator == Operator::Divide && !self.is_exact;
+        let factor_follows = matches!(next, Token::Open | Token::Word(_));
+        let is_operand = matches!(spelled[..self.start].last(), Some(Token::Operator(_)))
+            || matches!(next, Token::Operator(_));
+        if !(rounds || factor_follows || (operator == Operator::Remainder && is_operand)) {
             return;
         }
         spelled.insert(self.start, Token::Open);
         spelled.push(Token::Close);
-        if operator == Operator::Divide {
+        if rounds {
             spelled.insert(self.start, Token::Word("floor".into()));
         }
     }

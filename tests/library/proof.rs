@@ -374,6 +374,10 @@ fn the_latex_of_a_claim_shows_where_it_rounds() {
         ("n % 2 / 2 = 0", r"\lfloor (n \bmod 2)/2 \rfloor = 0"),
         ("2n % 2 = 0", r"2n \bmod 2 = 0"),
         ("floor(n/2 + n/2) = n", r"\lfloor n/2 + n/2 \rfloor = n"),
+        ("floor(2n/2phi) = X(n)", r"\lfloor (2n/2)\varphi  \rfloor = x_{n}"),
+        ("floor(n/2(1+1)) = n", r"\lfloor (n/2)(1 + 1) \rfloor = n"),
+        ("floor(n/phi(phi)) = n", r"\lfloor (n/\varphi )(\varphi ) \rfloor = n"),
+        ("floor(n(1+1)/2) = n", r"\lfloor n(1 + 1)/2 \rfloor = n"),
         ("floor(X(2n/2)) = X(n)", r"\lfloor x_{\lfloor 2n/2 \rfloor} \rfloor = x_{n}"),
     ] {
         let decided = proof.claim(claim).unwrap();
