@@ -152,6 +152,9 @@ fn gaps_in_a_file_are_left_out_and_huge_values_are_not_misdrawn() {
     assert_eq!(circles(&plot::scatter(&table, "x", "y", None).unwrap().svg().unwrap()).len(), 2);
     let remarks = plot::bars(&table, "x", "y", None).unwrap().notes().unwrap();
     assert_eq!(remarks, ["rows with no value are left out: 1, from row 2 on"]);
+    assert_eq!(plot::scatter(&table, "x", "y", None).unwrap().notes().unwrap(), remarks);
+    let pairs = Queen::wythoff(1).unwrap().pairs(200_000).unwrap();
+    assert_eq!(plot::scatter(&pairs, "n", "dx", None).unwrap().notes().unwrap(), [""; 0]);
     let at_the_end = Table::parse_csv("a,b,v\n1,1,1\n1,2,\n2,1,4\n2,2,\n").unwrap();
     let remarks = plot::map(&at_the_end, "a", "b", "v").unwrap().notes().unwrap();
     assert_eq!(remarks, ["rows with no value are left out: 2, from row 2 on"]);

@@ -99,21 +99,27 @@ pub(super) fn source(data: &impl Tabular, what: &str) -> Result<String> {
 
 pub(super) fn note_left_out<'a>(
     panel: &mut Panel,
-    table: &Table,
+    data: &impl Tabular,
     columns: impl IntoIterator<Item = &'a str>,
 ) -> Result<()> {
-    let mut rows = BTreeSet::new();
-    for column in columns {
-        let mut cells = table.column(column)?;
-        // The last row of a list of pairs has no gaps, which is no news.
-        cells.pop_if(|cell| *cell == Cell::Empty && matches!(column, "dx" | "dy"));
-        rows.extend(cells.iter().positions(is_missing));
+    let columns = Vec::from_iter(columns);
+    let (mut start, mut count, mut first) = (0, 0, None);
+    for batch in data.batches() {
+        let (batch, mut rows) = (batch?, BTreeSet::new());
+        let is_last = start + batch.row_count() == data.row_count();
+        for &column in &columns {
+            let mut cells = batch.column(column)?;
+            // The last row of a list of pairs has no gaps, which is no news, even from a file.
+            cells.pop_if(|cell| is_last && *cell == Cell::Empty && matches!(column, "dx" | "dy"));
+            rows.extend(cells.iter().positions(is_missing));
+        }
+        first = first.or(rows.first().map(|row| start + row + 1));
+        count += rows.len();
+        start += batch.row_count();
     }
-    if let Some(first) = rows.first() {
-        let (count, first) = (rows.len(), first + 1);
-        panel
-            .remarks
-            .push(format!("rows with no value are left out: {count}, from row {first} on"));
+    if let Some(first) = first {
+        let remark = format!("rows with no value are left out: {count}, from row {first} on");
+        panel.remarks.push(remark);
     }
     Ok(())
 }
@@ -207,8 +213,13 @@ fn plot(
         }
     };
     let (heads, source) = (data.rows(0..0)?, source(data, &format!("{y} against {x}"))?);
-    let (x, y) = (Axis::named(heads.head_of(x)?), Axis::named(heads.head_of(y)?));
-    let mut panel = Panel { source, x, y, ..Panel::default() };
+    let axes = (Axis::named(heads.head_of(x)?), Axis::named(heads.head_of(y)?));
+    let mut panel = Panel { source, x: axes.0, y: axes.1, ..Panel::default() };
+    // A line shows a missing row as a break, but a scatter shows nothing.
+    let mut all = groups.iter().flat_map(|group| &group.1);
+    if style == Style::Scatter && all.any(|point| point.0.is_nan() || point.1.is_nan()) {
+        note_left_out(&mut panel, data, [x, y])?;
+    }
     for (series, (name, points)) in groups.into_iter().enumerate() {
         if group.is_some() {
             panel.explain(
