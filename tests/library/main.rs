@@ -21,6 +21,7 @@ mod pasted;
 mod patterns;
 mod proof;
 mod queen;
+mod random_conditions;
 mod reference;
 mod rules;
 mod sequence;
