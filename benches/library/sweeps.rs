@@ -1,6 +1,6 @@
 //! How a sweep scales with cores, and its memory with the number of rule sets.
 
-use crate::measure::{faster, peak_bytes, timed};
+use crate::measure::{faster, peak_bytes, size, timed};
 use mexlab::prelude::*;
 
 const MEXLAB: &str = env!("CARGO_BIN_EXE_mexlab");
@@ -17,17 +17,26 @@ fn cores() {
     faster("40 terminal sets on two cores, against one", quick, slow, 1.7);
 }
 
-fn memory() {
+/// The peak of the command's own process, in bytes.
+fn peak_of_sweep(count: usize) -> Option<usize> {
     let folder = tempfile::tempdir().unwrap();
-    for count in [1_000, 10_000] {
-        let (log, last) = (folder.path().join(count.to_string()), count / 100 - 1);
-        let family = format!(
-            "subtract:1,{{a}}+end(x={{c}})+end(x=10+{{d}}) --for a=2..11 c=0..9 d=0..{last}"
-        );
-        let peak = peak_bytes(&format!("sweep {family} --format csv --log {}", log.display()));
-        assert_eq!(atlas::Atlas::open([log]).unwrap().row_count(), count);
-        println!("  peak memory for {count} rule sets: {:.1} MB", peak.unwrap_or(0) as f64 / 1e6);
-    }
+    let (log, last) = (folder.path().join("log"), count / 100 - 1);
+    let family =
+        format!("subtract:1,{{a}}+end(x={{c}})+end(x=10+{{d}}) --for a=2..11 c=0..9 d=0..{last}");
+    let peak = peak_bytes(&format!("sweep {family} --format csv --log {}", log.display()));
+    assert_eq!(atlas::Atlas::open([log]).unwrap().row_count(), count);
+    peak
+}
+
+fn memory() {
+    /// Two runs of one sweep differ by so much.
+    const NOISE: f64 = 1.1;
+    let Some((few, many)) = peak_of_sweep(1_000).zip(peak_of_sweep(10_000)) else {
+        return println!("  peak memory of a sweep: not measured on this system");
+    };
+    let few = few as f64 / 1e6;
+    println!("  peak memory for 1,000 rule sets: {few:.2} MB");
+    size("peak memory for 10,000", many, (NOISE * few * 100.0).round() / 100.0);
 }
 
 pub fn run() {

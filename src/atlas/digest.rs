@@ -35,7 +35,11 @@ impl Digest {
     }
 
     pub fn parse(hexadecimal: &str) -> Option<Digest> {
-        u128::from_str_radix(hexadecimal, 16).ok().map(|number| Digest(number.to_be_bytes()))
+        u128::from_str_radix(hexadecimal, 16).ok().map(Digest::from_number)
+    }
+
+    pub fn from_number(number: u128) -> Digest {
+        Digest(number.to_be_bytes())
     }
 
     pub fn number(self) -> u128 {

@@ -10,7 +10,7 @@ use std::fmt;
 
 const MOST_VALUES: usize = 1_000_000;
 /// Each is tried against the condition at every start, which takes about a minute for this many.
-const MOST_COMBINATIONS: u128 = 100_000_000;
+pub(super) const MOST_COMBINATIONS: u128 = 100_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) enum Source {

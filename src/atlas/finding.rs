@@ -1,6 +1,7 @@
 //! What is known of one rule set.
 
 use super::digest::Digest;
+use super::stored::{stored_by_name, stored_fields};
 use crate::conjecture::Verdict;
 use crate::error::named_variants;
 use serde_json::Value;
@@ -38,6 +39,7 @@ named_variants!(Kind, "kind", {
     Refused => "refused",
     Crashed => "crashed",
 });
+stored_by_name!(Kind);
 
 /// A verdict without its reason. A later one is surer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +54,7 @@ named_variants!(Certainty, "verdict", {
     Checked => "checked",
     Proved => "proved",
 });
+stored_by_name!(Certainty);
 
 /// What one rule set may take.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +62,8 @@ pub(super) struct Limits {
     pub time: Duration,
     pub memory: u64,
 }
+
+stored_fields!(Limits { time: Duration, memory: u64 });
 
 /// A proved set of P-positions, in a normal form.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,6 +73,8 @@ pub(super) struct Identity {
     pub basis: Digest,
     pub form: Digest,
 }
+
+stored_fields!(Identity { basis: Digest, form: Digest });
 
 #[derive(Clone)]
 pub(super) struct Finding {

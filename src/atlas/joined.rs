@@ -1,11 +1,9 @@
 //! Joins logs. It keeps only where each row is, and reads the rows from the logs when they are
 //! asked for.
 
-use super::digest::Digest;
-use super::finding::{Certainty, Identity, Kind};
+use super::entries::{Entries, Entry, Tally, Tries};
 use super::log::{Line, Reader};
-use super::record::{Body, Header, Record, Shard};
-use super::same::{Matcher, SameAs};
+use super::record::{Header, Shard};
 use crate::Result;
 use crate::budget::checkpoint;
 use crate::conjecture::grouped;
@@ -41,8 +39,7 @@ const MOST_LISTED: usize = 100;
 pub struct Atlas {
     pub(super) logs: Vec<PathBuf>,
     pub(super) parts: Vec<Part>,
-    /// By family, and then in the family's order.
-    pub(super) entries: Arc<[Entry]>,
+    pub(super) entries: Arc<Entries>,
     damage: Vec<String>,
     _scratch: Option<Arc<TempPath>>,
 }
@@ -52,74 +49,26 @@ pub struct Atlas {
 pub(super) struct Part {
     pub header: Header,
     pub rows: Range<usize>,
+    pub tally: Tally,
     shards: BTreeSet<Shard>,
-}
-
-/// Where a row is, and as much of it as joining and counting need.
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub part: usize,
-    pub index: u64,
-    pub log: usize,
-    pub offset: u64,
-    /// The row that holds the finding: this one, or that of its first spelling.
-    pub solved_in: usize,
-    pub kind: Kind,
-    pub verdict: Certainty,
-    pub same_as: Option<SameAs>,
-    twin_of: Option<u64>,
-    identity: Option<Identity>,
-    sample: Option<Digest>,
-}
-
-impl Entry {
-    fn new(part: usize, log: usize, offset: u64, Record { index, body, .. }: Record) -> Entry {
-        let mut entry = Entry {
-            part,
-            index,
-            log,
-            offset,
-            solved_in: 0,
-            kind: Kind::NothingFound,
-            verdict: Certainty::Unknown,
-            same_as: None,
-            twin_of: None,
-            identity: None,
-            sample: None,
-        };
-        match body {
-            Body::TwinOf(first) => entry.twin_of = Some(first),
-            Body::Examined(_, found) => {
-                (entry.kind, entry.verdict) = (found.kind, found.verdict);
-                (entry.identity, entry.sample) = (found.identity, found.sample);
-            }
-        }
-        entry
-    }
-
-    fn key(&self) -> (usize, u64) {
-        (self.part, self.index)
-    }
 }
 
 impl Atlas {
     /// Reads the logs of any sweeps and shards. Families keep the order in which they first appear.
     pub fn open(logs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Atlas> {
-        let (mut parts, mut entries, mut damage, mut paths) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut parts, mut tries, mut damage, mut paths) =
+            (Vec::new(), Tries::new(), Vec::new(), Vec::new());
         for (log, path) in logs.into_iter().enumerate() {
             let path = path.as_ref();
-            damage.extend(read(path, log, &mut parts, &mut entries)?);
+            damage.extend(read(path, log, &mut parts, &mut tries)?);
             paths.push(std::path::absolute(path)?);
         }
         if paths.is_empty() {
             return Err(invalid!("an atlas needs at least one log"));
         }
-        keep_best_tries(&mut entries);
-        link(&mut entries);
-        for (place, part) in parts.iter_mut().enumerate() {
-            let start_of = |place| entries.partition_point(|entry| entry.part < place);
-            part.rows = start_of(place)..start_of(place + 1);
+        let entries = tries.link(parts.len())?;
+        for (part, found) in parts.iter_mut().zip(&entries.parts) {
+            (part.rows, part.tally) = found.clone();
         }
         Ok(Atlas { logs: paths, parts, entries: entries.into(), damage, _scratch: None })
     }
@@ -137,26 +86,7 @@ impl Atlas {
 
     /// How many proved rule sets have P-positions that differ from those of every earlier one.
     pub fn distinct_proved(&self) -> usize {
-        let is_new = |entry: &&Entry| {
-            entry.identity.is_some() && entry.sample.is_some() && entry.same_as.is_none()
-        };
-        self.entries.iter().filter(is_new).count()
-    }
-
-    /// The counts of the verdicts, as a sentence.
-    pub(super) fn tally(&self, rows: Range<usize>) -> String {
-        let entries = &self.entries[rows];
-        let count = |verdict| {
-            grouped(entries.iter().filter(|entry| entry.verdict == verdict).count() as u64)
-        };
-        format!(
-            "{} rule {}: {} proved, {} checked and {} unknown.",
-            grouped(entries.len() as u64),
-            if entries.len() == 1 { "set" } else { "sets" },
-            count(Certainty::Proved),
-            count(Certainty::Checked),
-            count(Certainty::Unknown),
-        )
+        self.entries.distinct_proved
     }
 }
 
@@ -165,7 +95,7 @@ fn read(
     path: &Path,
     log: usize,
     parts: &mut Vec<Part>,
-    entries: &mut Vec<Entry>,
+    tries: &mut Tries,
 ) -> Result<Option<String>> {
     let (mut reader, mut current, mut damaged) = (Reader::open(path)?, None::<usize>, 0);
     while let Some((offset, line)) = reader.next(current.map(|part| &parts[part].header))? {
@@ -177,7 +107,8 @@ fn read(
                     .iter()
                     .position(|part| part.header.digest == header.digest)
                     .unwrap_or_else(|| {
-                        parts.push(Part { header, rows: 0..0, shards: BTreeSet::new() });
+                        let (tally, shards) = (Tally::default(), BTreeSet::new());
+                        parts.push(Part { header, rows: 0..0, tally, shards });
                         parts.len() - 1
                     });
                 parts[part].shards.insert(shard);
@@ -185,7 +116,7 @@ fn read(
             }
             (_, None) => return Err(reader.no_log()),
             (Line::Record(record), Some(part)) => {
-                entries.push(Entry::new(part, log, offset, record))
+                tries.add(Entry::new(part, log, offset, record))?
             }
             (Line::Damaged | Line::Torn, Some(_)) => damaged += 1,
         }
@@ -196,41 +127,6 @@ fn read(
     Ok((damaged > 0).then(|| {
         format!("{} has lines that cannot be read, which are left out: {damaged}.", path.display())
     }))
-}
-
-/// Of several tries at a rule set, the surest stays, and of equally sure ones the last.
-fn keep_best_tries(entries: &mut Vec<Entry>) {
-    entries.sort_unstable_by_key(|entry| {
-        (
-            entry.key(),
-            std::cmp::Reverse((entry.verdict, entry.kind.is_computed(), entry.log, entry.offset)),
-        )
-    });
-    entries.dedup_by_key(|entry| entry.key());
-}
-
-/// Gives each twin its finding, drops those whose first spelling is not done yet, and sets
-/// `same_as`.
-fn link(entries: &mut Vec<Entry>) {
-    let (mut matcher, mut kept) = (Matcher::default(), 0);
-    for place in 0..entries.len() {
-        let mut entry = entries[place];
-        if let Some(first) = entry.twin_of {
-            let Ok(row) = entries[..kept].binary_search_by_key(&(entry.part, first), Entry::key)
-            else {
-                continue;
-            };
-            let Entry { kind, verdict, solved_in, same_as, .. } = entries[row];
-            let same_as = same_as.or(kind.is_computed().then_some(SameAs { row, is_proved: true }));
-            entry = Entry { kind, verdict, solved_in, same_as, ..entry };
-        } else {
-            (entry.solved_in, entry.same_as) =
-                (kept, matcher.add(kept, entry.identity, entry.sample));
-        }
-        entries[kept] = entry;
-        kept += 1;
-    }
-    entries.truncate(kept);
 }
 
 impl Part {
@@ -255,7 +151,7 @@ impl Part {
 
 impl fmt::Display for Atlas {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.tally(0..self.entries.len()))?;
+        write!(f, "{}", self.entries.tally)?;
         match self.distinct_proved() {
             0 | 1 => Ok(()),
             distinct => {

@@ -100,7 +100,11 @@ pub(super) struct Writer {
 
 impl Writer {
     /// Starts a log, or shows each record of an earlier run to `visit`.
-    pub fn open(path: &Path, header: &Header, mut visit: impl FnMut(Record)) -> Result<Writer> {
+    pub fn open(
+        path: &Path,
+        header: &Header,
+        mut visit: impl FnMut(Record) -> Result<()>,
+    ) -> Result<Writer> {
         let mut writer =
             Writer { path: path.into(), file: locked(path)?, last_sync: Instant::now() };
         let (mut reader, first_line) = (Reader::open(path)?, header.line());
@@ -118,7 +122,7 @@ impl Writer {
                     torn_at = Some(offset);
                 }
                 _ if !has_header => return Err(reader.no_log()),
-                Line::Record(record) => visit(record),
+                Line::Record(record) => visit(record)?,
                 Line::Damaged | Line::Torn => {}
             }
         }

@@ -1,6 +1,7 @@
 //! The map of a family: a cell for each rule set, coloured by its kind.
 
 use super::Atlas;
+use super::entries::Entry;
 use super::family::as_number;
 use super::finding::{Certainty, Kind};
 use super::joined::Part;
@@ -140,7 +141,7 @@ impl Atlas {
     }
 
     pub(super) fn map_of(&self, part: &Part) -> Result<Figure> {
-        let entries = &self.entries[part.rows.clone()];
+        let entries: Vec<Entry> = self.entries.all(part.rows.clone()).try_collect()?;
         if entries.is_empty() {
             return Err(invalid!("no rule set is done yet, so there is no map"));
         }

@@ -13,6 +13,8 @@
 //! ```
 
 mod digest;
+mod earlier;
+mod entries;
 mod examine;
 mod family;
 mod finding;
@@ -25,6 +27,8 @@ mod plan;
 mod record;
 mod rows;
 mod same;
+mod scratch;
+mod stored;
 mod sweep;
 mod worker;
 

@@ -4,10 +4,10 @@ use super::digest::{Digest, Digester};
 use super::family::{Family, Member, Source};
 use super::game::Game;
 use super::record::{Header, Shard};
+use super::scratch::Map;
 use crate::Result;
 use crate::budget::checkpoint;
 use crate::error::invalid;
-use std::collections::HashMap;
 
 pub(super) struct Job {
     pub index: u64,
@@ -54,16 +54,16 @@ pub(super) fn jobs(
     shard: Shard,
 ) -> Result<impl Iterator<Item = Result<Job>> + Send + '_> {
     // For each game so far, the index of its first spelling and whether this shard has it.
-    let mut firsts: HashMap<Digest, (u64, bool)> = HashMap::new();
+    let mut firsts: Map<(u64, bool)> = Map::new();
     let job = move |(member, index): (Result<Member>, u64)| {
         let Member { values, rules } = member?;
         let (normal_form, rules) = match Game::new(&rules) {
             Ok(game) => (Digest::of(&game.normal_form(), []), game.to_string()),
             Err(_) => (Digest::of(&rules, [0]), rules),
         };
-        let ordinal = firsts.len() as u64;
+        let ordinal = firsts.key_count() as u64;
         let (first, is_own) =
-            *firsts.entry(normal_form).or_insert_with(|| (index, holds(shard, ordinal)));
+            firsts.update(normal_form, |first| first.unwrap_or((index, holds(shard, ordinal))))?;
         let twin_of = (first != index).then_some(first);
         Ok(is_own.then_some(Job { index, member: Member { values, rules }, twin_of }))
     };

@@ -1,6 +1,7 @@
 //! The lines of a log, as JSON. Users store them, so every earlier version must still be read.
 
 use super::digest::Digest;
+use super::family::MOST_COMBINATIONS;
 use super::finding::{Finding, Identity, Limits};
 use crate::Result;
 use crate::error::invalid;
@@ -107,7 +108,9 @@ impl Header {
                 .iter()
                 .map(parameter)
                 .collect::<Option<_>>()?,
-            count: json["count"].as_u64()?,
+            count: json["count"]
+                .as_u64()
+                .filter(|&count| u128::from(count) <= MOST_COMBINATIONS)?,
             digest: digest(&json["digest"])?,
             shard: Shard::new(json["shard"][0].as_u64()?, json["shard"][1].as_u64()?)?,
         })

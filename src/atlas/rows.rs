@@ -1,6 +1,7 @@
 //! The rows of an atlas, read back from its logs.
 
 use super::Atlas;
+use super::entries::Entry;
 use super::family::as_number;
 use super::finding::Finding;
 use super::log::Reader;
@@ -16,10 +17,11 @@ use std::ops::Range;
 pub(super) const COLUMNS: [&str; 6] = ["rules", "kind", "verdict", "formula", "states", "same_as"];
 pub(super) const FAMILY: &str = "family";
 /// Rows are long, so fewer are held at once than of other results.
-pub(super) const ROWS_PER_BATCH: usize = 512;
+pub(super) const ROWS_PER_BATCH: usize = 64;
 
 pub(super) struct Row {
     pub number: usize,
+    pub entry: Entry,
     pub values: Vec<String>,
     pub rules: String,
     /// Without its certificate.
@@ -36,7 +38,7 @@ struct Shelf<'a> {
 
 impl Shelf<'_> {
     fn record(&mut self, row: usize) -> Result<Record> {
-        let entry = &self.atlas.entries[row];
+        let entry = self.atlas.entries.get(row)?;
         let reader = match self.open.take() {
             Some((log, reader)) if log == entry.log => reader,
             Some(_) | None => Reader::open(&self.atlas.logs[entry.log])?,
@@ -47,7 +49,7 @@ impl Shelf<'_> {
 
     fn finding(&mut self, row: usize, own: Body) -> Result<Finding> {
         let body = match own {
-            Body::TwinOf(_) => self.record(self.atlas.entries[row].solved_in)?.body,
+            Body::TwinOf(_) => self.record(self.atlas.entries.get(row)?.solved_in)?.body,
             examined @ Body::Examined(..) => examined,
         };
         match body {
@@ -62,12 +64,13 @@ impl Shelf<'_> {
         let Record { values, rules, body, .. } = self.record(number)?;
         let mut finding = self.finding(number, body)?;
         finding.certificate.take();
-        let same_as = match self.atlas.entries[number].same_as {
+        let entry = self.atlas.entries.get(number)?;
+        let same_as = match entry.same_as {
             Some(same) if same.is_proved => Some(self.record(same.row)?.rules),
             Some(same) => Some(format!("{} (checked)", self.record(same.row)?.rules)),
             None => None,
         };
-        Ok(Row { number, values, rules, finding, same_as })
+        Ok(Row { number, entry, values, rules, finding, same_as })
     }
 }
 
@@ -80,10 +83,10 @@ impl Atlas {
     /// The certificate of a row, counted from 0. A row that is only spelt differently has that of
     /// the first.
     pub fn certificate(&self, row: usize) -> Result<Certificate> {
-        if row >= self.entries.len() {
+        if row >= self.entries.count() {
             return Err(invalid!(
                 "the atlas has {} rows, so there is no row {row}",
-                self.entries.len()
+                self.entries.count()
             ));
         }
         let mut shelf = Shelf { atlas: self, open: None };
@@ -109,12 +112,12 @@ impl Atlas {
 
 impl Tabular for Atlas {
     fn row_count(&self) -> usize {
-        self.entries.len()
+        self.entries.count()
     }
 
     fn rows(&self, rows: Range<usize>) -> Result<Table> {
         let rows: Vec<Row> = self.read(rows.start..rows.end.min(self.row_count())).try_collect()?;
-        let header = |row: &Row| &self.parts[self.entries[row.number].part].header;
+        let header = |row: &Row| &self.parts[row.entry.part].header;
         let mut table = Table::new();
         if self.parts.len() > 1 {
             table = table.with(FAMILY, rows.iter().map(|row| &header(row).title[..]))?;

@@ -2,7 +2,9 @@
 
 use super::digest::Digest;
 use super::finding::Identity;
-use std::collections::HashMap;
+use super::scratch::Map;
+use super::stored::stored_fields;
+use crate::Result;
 
 #[derive(Clone, Copy)]
 pub(super) struct SameAs {
@@ -11,36 +13,96 @@ pub(super) struct SameAs {
     pub is_proved: bool,
 }
 
-#[derive(Default)]
+stored_fields!(SameAs { row: usize, is_proved: bool });
+
+/// The rows with one sample to which a later row may be matched.
+#[derive(Clone, Copy)]
+struct Alike {
+    first: usize,
+    /// That of the first row, unless it has no proof.
+    basis: Option<Digest>,
+    first_with_other_basis: Option<usize>,
+}
+
+stored_fields!(Alike { first: usize, basis: Option<Digest>, first_with_other_basis: Option<usize> });
+
 pub(super) struct Matcher {
-    by_identity: HashMap<Identity, usize>,
-    /// For each sample, the first row that has it with each basis, or with no proof.
-    by_sample: HashMap<Digest, Vec<(usize, Option<Digest>)>>,
+    by_identity: Map<usize>,
+    by_sample: Map<Alike>,
 }
 
 impl Matcher {
+    pub fn new() -> Matcher {
+        Matcher { by_identity: Map::new(), by_sample: Map::new() }
+    }
+
     /// A proved match goes before an earlier one that is only checked.
     pub fn add(
         &mut self,
         row: usize,
         identity: Option<Identity>,
         sample: Option<Digest>,
-    ) -> Option<SameAs> {
-        if let Some(identity) = identity {
-            let first = *self.by_identity.entry(identity).or_insert(row);
+    ) -> Result<Option<SameAs>> {
+        if let Some(Identity { basis, form }) = identity {
+            let key = Digest::of(&format!("{basis}{form}"), []);
+            let first = self.by_identity.update(key, |first| first.unwrap_or(row))?;
             if first != row {
-                return Some(SameAs { row: first, is_proved: true });
+                return Ok(Some(SameAs { row: first, is_proved: true }));
             }
         }
-        let (alike, basis) =
-            (self.by_sample.entry(sample?).or_default(), identity.map(|own| own.basis));
+        let Some(sample) = sample else { return Ok(None) };
+        let basis = identity.map(|own| own.basis);
+        let alike = self.by_sample.update(sample, |alike| {
+            let mut alike =
+                alike.unwrap_or(Alike { first: row, basis, first_with_other_basis: None });
+            if alike.basis != basis {
+                alike.first_with_other_basis.get_or_insert(row);
+            }
+            alike
+        })?;
         // A row with the same basis has another form, so it is proved to differ beyond the sample.
-        let first =
-            alike.iter().find(|(_, other)| basis.is_none() || *other != basis).map(|other| other.0);
-        if alike.iter().all(|(_, other)| *other != basis) {
-            alike.reserve_exact(1);
-            alike.push((row, basis));
+        let first = if basis.is_some() && alike.basis == basis {
+            alike.first_with_other_basis
+        } else {
+            Some(alike.first)
+        };
+        Ok(first.filter(|&first| first != row).map(|row| SameAs { row, is_proved: false }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::{Itertools, iproduct};
+
+    type Found = (Option<Identity>, Option<Digest>);
+
+    fn by_search(earlier: &[Found], (identity, sample): Found) -> Option<(usize, bool)> {
+        let is_proved = |other: &Found| identity.is_some() && other.0 == identity;
+        let is_checked = |other: &Found| {
+            let differs =
+                identity.zip(other.0).is_some_and(|(one, other)| one.basis == other.basis);
+            sample.is_some() && other.1 == sample && !differs
+        };
+        let proved = earlier.iter().position(is_proved).map(|row| (row, true));
+        proved.or(earlier.iter().position(is_checked).map(|row| (row, false)))
+    }
+
+    #[test]
+    fn each_match_is_the_first_that_a_search_finds() {
+        let digest = |number| Digest::of("", [number]);
+        let mut kinds: Vec<Found> = vec![(None, None), (None, Some(digest(0)))];
+        for (basis, form) in iproduct!(0..2, 0..3) {
+            let identity = Identity { basis: digest(basis), form: digest(form) };
+            kinds.push((Some(identity), Some(digest(form / 2))));
         }
-        first.map(|row| SameAs { row, is_proved: false })
+        for rows in std::iter::repeat_n(kinds, 4).multi_cartesian_product() {
+            let mut matcher = Matcher::new();
+            for (row, &(identity, sample)) in rows.iter().enumerate() {
+                let same = matcher.add(row, identity, sample).unwrap();
+                let same = same.map(|same| (same.row, same.is_proved));
+                assert_eq!(same, by_search(&rows[..row], rows[row]));
+            }
+        }
     }
 }

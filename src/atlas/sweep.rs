@@ -1,8 +1,9 @@
 //! The settings of a sweep, and its run.
 
 use super::Atlas;
-use super::family::{Family, Parameter, Source};
-use super::finding::{Certainty, Limits};
+use super::earlier::Earlier;
+use super::family::{Family, MOST_COMBINATIONS, Parameter, Source};
+use super::finding::Limits;
 use super::log::Writer;
 use super::plan::{self, Job};
 use super::record::{Body, Record, Shard};
@@ -10,7 +11,7 @@ use super::worker::Worker;
 use crate::budget::{Task, checkpoint, stop};
 use crate::error::invalid;
 use crate::{Budget, Error, Result, input};
-use std::collections::HashMap;
+use itertools::Itertools;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
@@ -46,14 +47,6 @@ pub struct Sweep {
     program: Option<PathBuf>,
 }
 
-/// What earlier runs have done for a rule set.
-#[derive(Clone, Copy)]
-enum Earlier {
-    Settled,
-    /// It is worth another try with more time or memory than this.
-    OpenAfter(Limits),
-}
-
 impl Sweep {
     /// Rule text in which `{p}` stands for the parameter p. Chopsticks is written with its
     /// switches, like `chopsticks --limit {n}`.
@@ -66,6 +59,9 @@ impl Sweep {
         let list: Vec<String> = rule_sets.into_iter().map(|rules| rules.to_string()).collect();
         if list.is_empty() {
             return Err(invalid!("the list has no rule set"));
+        }
+        if list.len() as u128 > MOST_COMBINATIONS {
+            return Err(invalid!("the list has over {MOST_COMBINATIONS} rule sets; split it"));
         }
         Ok(Sweep::of(Source::List(list)))
     }
@@ -173,17 +169,17 @@ impl Sweep {
 
     fn fill(&self, path: &Path) -> Result<()> {
         let (header, limits) = (plan::header(&self.family, self.shard)?, self.limits());
-        let mut earlier = HashMap::new();
-        let mut log = Writer::open(path, &header, |record| note(&mut earlier, record))?;
-        let is_due = |job: &Result<Job>| match job.as_ref().map(|job| earlier.get(&job.index)) {
-            Ok(Some(Earlier::Settled)) => false,
-            Ok(Some(Earlier::OpenAfter(tried))) => {
-                limits.time > tried.time || limits.memory > tried.memory
-            }
-            Ok(None) | Err(_) => true,
+        let mut earlier = Earlier::new();
+        let mut log = Writer::open(path, &header, |record| earlier.add(record))?;
+        let if_due = |job: Result<Job>| -> Result<Option<Job>> {
+            let job = job?;
+            Ok(earlier.is_due(job.index, limits)?.then_some(job))
         };
-        let due = || plan::jobs(&self.family, self.shard).map(|jobs| jobs.filter(is_due));
-        let total = due()?.count();
+        let due = || {
+            let jobs = plan::jobs(&self.family, self.shard);
+            jobs.map(|jobs| jobs.map(if_due).filter_map(Result::transpose))
+        };
+        let total = due()?.process_results(|jobs| jobs.count())?;
         let (jobs, mut task) = (Mutex::new(due()?), Task::start("Rule sets", total as u64));
         std::thread::scope(|scope| {
             let (sender, lines) = mpsc::sync_channel(0);
@@ -236,23 +232,4 @@ impl Sweep {
         }
         Ok(())
     }
-}
-
-fn note(earlier: &mut HashMap<u64, Earlier>, record: Record) {
-    let state = match (record.body, earlier.get(&record.index)) {
-        (Body::TwinOf(_), _) | (_, Some(Earlier::Settled)) => Earlier::Settled,
-        (Body::Examined(_, finding), _)
-            if !finding.is_open || finding.verdict == Certainty::Proved =>
-        {
-            Earlier::Settled
-        }
-        (Body::Examined(limits, _), None) => Earlier::OpenAfter(limits),
-        (Body::Examined(limits, _), Some(Earlier::OpenAfter(tried))) => {
-            Earlier::OpenAfter(Limits {
-                time: limits.time.max(tried.time),
-                memory: limits.memory.max(tried.memory),
-            })
-        }
-    };
-    earlier.insert(record.index, state);
 }

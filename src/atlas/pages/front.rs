@@ -3,6 +3,7 @@
 use super::document;
 use crate::Result;
 use crate::atlas::Atlas;
+use crate::atlas::finding::Kind;
 use crate::atlas::joined::Part;
 use crate::atlas::maps::color;
 use crate::atlas::rows::{COLUMNS, Row};
@@ -10,6 +11,7 @@ use crate::text::escape::html;
 use crate::text::template::fill;
 use itertools::Itertools;
 use plotters::style::RGBColor;
+use std::collections::BTreeSet;
 
 /// `maps` has the files of each family's map, or why there are none.
 pub(super) fn page(atlas: &Atlas, maps: &[Result<Vec<String>, String>]) -> Result<String> {
@@ -48,23 +50,18 @@ fn family(
     map: &Result<Vec<String>, String>,
     number: usize,
 ) -> Result<String> {
-    let entries = &atlas.entries[part.rows.clone()];
-    let kinds = entries
-        .iter()
-        .map(|entry| entry.kind)
-        .unique()
-        .sorted()
-        .map(|kind| format!("<option>{kind}</option>"));
+    let kinds = atlas.entries.all(part.rows.clone()).map_ok(|entry| entry.kind);
+    let kinds: BTreeSet<Kind> = kinds.try_collect()?;
+    let kinds = kinds.iter().map(|kind| format!("<option>{kind}</option>"));
     let names = part.header.parameters.iter().map(|(name, _)| &name[..]).chain(COLUMNS);
     let heads = names.map(|name| {
         format!("<th scope=\"col\"><button type=\"button\">{}</button></th>", html(name))
     });
-    let rows: String =
-        atlas.read(part.rows.clone()).map_ok(|row| line(atlas, &row)).try_collect()?;
+    let rows: String = atlas.read(part.rows.clone()).map(|row| line(atlas, &row?)).try_collect()?;
     let slots = [
         ("number", &number.to_string()[..]),
         ("title", &html(&part.header.title)),
-        ("tally", &atlas.tally(part.rows.clone())),
+        ("tally", &part.tally.to_string()),
         ("map", &figure(map)),
         ("kinds", &kinds.collect::<String>()),
         ("heads", &heads.collect::<String>()),
@@ -86,23 +83,26 @@ fn figure(map: &Result<Vec<String>, String>) -> String {
     )
 }
 
-fn line(atlas: &Atlas, row: &Row) -> String {
+fn line(atlas: &Atlas, row: &Row) -> Result<String> {
     let found = &row.finding;
     let RGBColor(red, green, blue) = color(found.kind, found.verdict);
     let link = |to: usize, text: &str| {
-        format!("<a href=\"games/{}\">{}</a>", atlas.page_name(to), html(text))
+        atlas.page_name(to).map(|page| format!("<a href=\"games/{page}\">{}</a>", html(text)))
     };
-    let same_as = atlas.entries[row.number].same_as.zip(row.same_as.as_ref());
-    format!(
+    let same_as = match row.entry.same_as.zip(row.same_as.as_ref()) {
+        Some((same, text)) => link(same.row, text)?,
+        None => String::new(),
+    };
+    Ok(format!(
         "<tr>{}<td class=\"rules\">{}</td><td class=\"kind\"><i style=\"background:rgb({red} \
          {green} {blue})\"></i>{}</td><td class=\"verdict\">{}</td><td \
          class=\"formula\">{}</td><td>{}</td><td class=\"rules\">{}</td></tr>\n",
         row.values.iter().map(|value| format!("<td>{}</td>", html(value))).join(""),
-        link(row.number, &row.rules),
+        link(row.number, &row.rules)?,
         found.kind,
         found.verdict,
         html(&found.formula),
         found.states.map(|states| states.to_string()).unwrap_or_default(),
-        same_as.map(|(same, text)| link(same.row, text)).unwrap_or_default(),
-    )
+        same_as,
+    ))
 }

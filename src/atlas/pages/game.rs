@@ -25,9 +25,11 @@ const MOST_FINGERS: usize = 40;
 const DRAWING_MEMORY: u64 = 1 << 26;
 const DRAWING_TIME: Duration = Duration::from_secs(5);
 
-pub(super) fn page(atlas: &Atlas, row: &Row) -> String {
-    let (entry, found) = (&atlas.entries[row.number], &row.finding);
-    let link = |to: usize, text: &str| format!("<a href=\"{}\">{text}</a>", atlas.page_name(to));
+pub(super) fn page(atlas: &Atlas, row: &Row) -> Result<String> {
+    let (entry, found) = (&row.entry, &row.finding);
+    let link = |to: usize, text: &str| {
+        atlas.page_name(to).map(|page| format!("<a href=\"{page}\">{text}</a>"))
+    };
     let mut sentences = found.statements.iter().map(|statement| html(statement)).collect_vec();
     if sentences.is_empty() && !found.formula.is_empty() {
         sentences.push(html(&found.formula));
@@ -40,14 +42,14 @@ pub(super) fn page(atlas: &Atlas, row: &Row) -> String {
     if entry.solved_in != row.number {
         sentences.push(format!(
             "These rules are {}, spelt differently.",
-            link(entry.solved_in, "an earlier game")
+            link(entry.solved_in, "an earlier game")?
         ));
     }
     if let Some((same, rules)) = entry.same_as.zip(row.same_as.as_ref()) {
         let rules = format!("<code>{}</code>", html(rules));
         sentences.push(format!(
             "The first rule set with the same P-positions is {}.",
-            link(same.row, &rules)
+            link(same.row, &rules)?
         ));
     }
     let command = match (&found.command[..], found.verdict) {
@@ -67,7 +69,7 @@ pub(super) fn page(atlas: &Atlas, row: &Row) -> String {
         ("picture", &if found.kind.is_computed() { picture(&row.rules) } else { String::new() }),
         ("command", &command),
     ];
-    document(&row.rules, &fill(include_str!("../web/game.html"), &slots), "")
+    Ok(document(&row.rules, &fill(include_str!("../web/game.html"), &slots), ""))
 }
 
 /// One word for a POSIX shell.

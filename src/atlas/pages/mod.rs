@@ -43,8 +43,8 @@ impl Atlas {
             let rows: Vec<Row> = batch.try_collect()?;
             let save = |row: &Row| {
                 save_text(
-                    &folder.join("games").join(self.page_name(row.number)),
-                    &game::page(self, row),
+                    &folder.join("games").join(self.page_name(row.number)?),
+                    &game::page(self, row)?,
                 )
             };
             rows.par_iter().try_for_each(save)?;
@@ -57,8 +57,9 @@ impl Atlas {
     }
 
     /// It stays the same when more of the family is done.
-    fn page_name(&self, row: usize) -> String {
-        format!("{}-{}.html", self.entries[row].part + 1, self.entries[row].index + 1)
+    fn page_name(&self, row: usize) -> Result<String> {
+        let entry = self.entries.get(row)?;
+        Ok(format!("{}-{}.html", entry.part + 1, entry.index + 1))
     }
 
     /// The files of a map, or why it has none. A map that cannot be drawn is no reason to lose the
