@@ -105,6 +105,29 @@ fn more_time_retries_only_what_is_unknown() {
 }
 
 #[test]
+fn time_and_memory_that_no_try_had_together_are_worth_a_retry() {
+    let folder = tempfile::tempdir().unwrap();
+    for (seconds, memory, tries) in
+        [(0.3, 100, 1), (0.1, 200, 2), (0.3, 200, 3), (0.2, 150, 3), (0.3, 200, 3)]
+    {
+        let limits = format!("--seconds {seconds} --max-memory {memory}MB");
+        stdout(folder.path(), &format!("{STALLING} {limits}"));
+        assert_eq!(log(folder.path()).matches("\"rules\":\"octal:.6\"").count(), tries, "{limits}");
+    }
+}
+
+#[test]
+fn a_sweep_goes_on_after_its_temporary_folder_was_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let sweep = "mexlab sweep 'subtract:{a},{b}' --for a=1..12 b=13..24 --format csv --log log";
+    let failed = run(folder.path(), &format!("TMPDIR=missing {sweep}"));
+    assert_refused(failed, "no logged result is lost, and TMPDIR can name another folder");
+    let kept = log(folder.path());
+    assert_eq!(stdout(folder.path(), sweep).lines().count(), 1 + 12 * 12);
+    assert_eq!(log(folder.path()), kept);
+}
+
+#[test]
 fn a_sweep_goes_on_after_the_disk_was_full() {
     let folder = tempfile::tempdir().unwrap();
     let expected = stdout(folder.path(), &format!("{SMALL} --log whole"));

@@ -63,8 +63,6 @@ pub(super) struct Limits {
     pub memory: u64,
 }
 
-stored_fields!(Limits { time: Duration, memory: u64 });
-
 /// A proved set of P-positions, in a normal form.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Identity {

@@ -29,6 +29,8 @@ pub(super) struct Map<T> {
 }
 
 fn failure(cause: io::Error) -> Error {
+    let advice = format!("{cause}; no logged result is lost, and TMPDIR can name another folder");
+    let cause = io::Error::new(cause.kind(), advice);
     Error::file("keep a temporary file in", &std::env::temp_dir(), cause)
 }
 

@@ -1,7 +1,6 @@
 //! Values as a fixed number of bytes, for the temporary files of one process.
 
 use super::digest::Digest;
-use std::time::Duration;
 
 pub(super) trait Stored: Sized {
     const BYTES: usize;
@@ -98,18 +97,6 @@ impl Stored for Digest {
 
     fn load(bytes: &mut &[u8]) -> Self {
         Digest::from_number(u128::load(bytes))
-    }
-}
-
-impl Stored for Duration {
-    const BYTES: usize = u128::BYTES;
-
-    fn store(&self, bytes: &mut Vec<u8>) {
-        self.as_nanos().store(bytes);
-    }
-
-    fn load(bytes: &mut &[u8]) -> Self {
-        Duration::from_nanos_u128(u128::load(bytes))
     }
 }
 

@@ -169,11 +169,11 @@ impl Sweep {
 
     fn fill(&self, path: &Path) -> Result<()> {
         let (header, limits) = (plan::header(&self.family, self.shard)?, self.limits());
-        let mut earlier = Earlier::new();
+        let mut earlier = Earlier::new(limits);
         let mut log = Writer::open(path, &header, |record| earlier.add(record))?;
         let if_due = |job: Result<Job>| -> Result<Option<Job>> {
             let job = job?;
-            Ok(earlier.is_due(job.index, limits)?.then_some(job))
+            Ok(earlier.is_due(job.index)?.then_some(job))
         };
         let due = || {
             let jobs = plan::jobs(&self.family, self.shard);
