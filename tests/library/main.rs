@@ -4,6 +4,7 @@ mod atlas;
 mod certificate;
 mod check;
 mod chopsticks;
+mod claim_latex;
 mod conditions;
 mod figure;
 mod figure_kinds;
