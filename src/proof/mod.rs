@@ -14,7 +14,7 @@
 //! # Ok::<(), mexlab::Error>(())
 //! ```
 
-// A proof rests on `translate`, `layer`, `theory`, `goal`, `drift`, `notation` and the decision in
+// A proof rests on `translate`, `layer`, `theory`, `goal`, `drift`, `printed` and the decision in
 // `automata`.
 mod certificate;
 mod describe;
