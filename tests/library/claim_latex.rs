@@ -121,12 +121,12 @@ fn numbers() -> impl Strategy<Value = String> {
 fn a_random_number_is_printed_with_the_value_that_the_prover_gives_it() {
     let proof = automaton("wythoff");
     for_all(300, numbers(), |number| {
-        let Ok(printed) = proof.claim(&format!("{number} = {number}")) else {
+        let Ok(printed) = proof.claim(format!("{number} = {number}")) else {
             return Err(TestCaseError::reject("a floor has a quotient inside a remainder"));
         };
         let latex = printed.theorems()[0].latex().to_string();
         let value = Reader(&latex).until("=").whole();
-        let checked = proof.claim(&format!("n = {N} implies {number} = {value}")).unwrap();
+        let checked = proof.claim(format!("n = {N} implies {number} = {value}")).unwrap();
         prop_assert_eq!(answer(&checked), "proved", "{}", latex);
         Ok(())
     });
