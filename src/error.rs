@@ -22,9 +22,21 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
-    /// The work would pass a limit of the [`Budget`](crate::Budget) or of a format.
+    /// An input or a result passes a fixed limit, such as that of a format.
     #[error("{0}")]
     TooLarge(String),
+    /// The work needs more memory than the [`Budget`](crate::Budget) or the system grants.
+    #[error("{0}")]
+    OutOfMemory(String),
+    /// The time that was allowed is over.
+    #[error("{0}")]
+    OutOfTime(String),
+    /// The terms or positions at hand are too few for an answer.
+    #[error("{0}")]
+    TooLittleData(String),
+    /// The question is sound, but no method here answers it for these rules.
+    #[error("{0}")]
+    OutOfReach(String),
     /// Grundy values were asked of a game that can return to these positions.
     #[error("Grundy values need a game without cycles, but play can go {}", .0.join(" → "))]
     Cycle(Vec<String>),
@@ -64,6 +76,18 @@ impl fmt::Debug for Error {
 }
 
 impl Error {
+    /// Whether a sound request met a limit: of size, memory, time, data or method.
+    pub fn is_limit(&self) -> bool {
+        matches!(
+            self,
+            Error::TooLarge(_)
+                | Error::OutOfMemory(_)
+                | Error::OutOfTime(_)
+                | Error::TooLittleData(_)
+                | Error::OutOfReach(_)
+        )
+    }
+
     pub(crate) fn file(action: &'static str, path: &Path, source: std::io::Error) -> Self {
         let path = path.to_owned();
         Error::File { action, path, source }

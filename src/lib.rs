@@ -60,6 +60,7 @@ pub mod conjecture;
 mod error;
 pub mod game;
 pub mod heaps;
+mod logic;
 mod notation;
 pub mod proof;
 pub mod queen;

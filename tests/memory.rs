@@ -38,7 +38,7 @@ fn keeps_to_every_limit(what: &str, work: &dyn Fn() -> mexlab::Result<()>) -> us
         assert!(peak <= limit + UNCOUNTED, "{what} takes {peak} bytes under a limit of {limit}");
         if let Err(error) = outcome {
             assert!(limit < 4 * needed, "{what} needs {needed} bytes, but: {error}");
-            assert!(matches!(error, mexlab::Error::TooLarge(_)), "{what}: {error}");
+            assert!(matches!(error, mexlab::Error::OutOfMemory(_)), "{what}: {error}");
             refusals += 1;
         }
     }
@@ -122,5 +122,5 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
     let (rules, hands) = (Chopsticks::default().limit(2_000_000_000), [1, 1_000_000_000]);
     let position = Position::new(&hands, &hands).unwrap();
     let (outcome, peak) = peak_under(ROOMY, &|| rules.solve(position).map(drop));
-    assert!(matches!(outcome, Err(mexlab::Error::TooLarge(_))) && peak < UNCOUNTED);
+    assert!(matches!(outcome, Err(mexlab::Error::OutOfMemory(_))) && peak < UNCOUNTED);
 }

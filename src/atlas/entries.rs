@@ -1,6 +1,7 @@
 //! The index of an atlas: the best try at each rule set, in order, and what it is the same as.
 
 use super::digest::Digest;
+use super::distinct::Distinct;
 use super::finding::{Certainty, Identity, Kind};
 use super::record::{Body, Record};
 use super::same::{Matcher, SameAs};
@@ -25,8 +26,8 @@ pub(super) struct Entry {
     pub verdict: Certainty,
     pub same_as: Option<SameAs>,
     twin_of: Option<u64>,
-    identity: Option<Identity>,
-    sample: Option<Digest>,
+    pub identity: Option<Identity>,
+    pub sample: Option<Digest>,
 }
 
 stored_fields!(Entry {
@@ -64,7 +65,7 @@ pub(super) struct Entries {
     /// The rows of each family, and their verdicts.
     pub parts: Vec<(Range<usize>, Tally)>,
     pub tally: Tally,
-    pub distinct_proved: usize,
+    pub distinct: Distinct,
 }
 
 impl Entry {
@@ -125,7 +126,7 @@ impl Tries {
             rows: List::new(),
             parts: Vec::new(),
             tally: Tally::default(),
-            distinct_proved: 0,
+            distinct: Distinct::default(),
         };
         let mut matcher = Matcher::new();
         for part in 0..part_count {
@@ -183,9 +184,7 @@ impl Entries {
 
     fn push(&mut self, entry: Entry) -> Result<()> {
         self.tally.add(entry.verdict);
-        if entry.identity.is_some() && entry.sample.is_some() && entry.same_as.is_none() {
-            self.distinct_proved += 1;
-        }
+        self.distinct.add(&entry);
         self.rows.set(self.count(), entry)
     }
 }

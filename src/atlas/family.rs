@@ -43,6 +43,18 @@ pub(super) fn as_number(value: &str) -> Option<i64> {
     value.parse().ok().filter(|number: &i64| number.to_string() == value)
 }
 
+/// Ends with leading zeros must be equally long, and so are all values between them.
+fn range(first: &str, last: &str) -> Option<impl Iterator<Item = String> + use<>> {
+    let ends = [first.trim(), last.trim_start_matches('=').trim()];
+    let numbers = ends[0].parse::<i64>().ok()?..=ends[1].parse().ok()?;
+    let is_padded = ends.iter().any(|end| end.len() > 1 && end.starts_with('0'));
+    if numbers.is_empty() || (is_padded && ends[0].len() != ends[1].len()) {
+        return None;
+    }
+    let width = if is_padded { ends[0].len() } else { 0 };
+    Some(numbers.map(move |number| format!("{number:0width$}")))
+}
+
 impl Parameter {
     pub fn new(name: &str, values: impl Iterator<Item = String>) -> Result<Parameter> {
         let (name, values) = (name.trim(), values.take(MOST_VALUES + 1).unique().collect_vec());
@@ -79,17 +91,9 @@ impl Parameter {
                 parts.push(Either::Left(std::iter::once(part.to_owned())));
                 continue;
             };
-            let range =
-                match [first, last.trim_start_matches('=')].map(|end| end.trim().parse::<i64>()) {
-                    [Ok(first), Ok(last)] if first <= last => first..=last,
-                    _ => {
-                        return Err(invalid!(
-                            "`{}` is no range; write it like 1..12, rising",
-                            excerpt(part)
-                        ));
-                    }
-                };
-            parts.push(Either::Right(range.map(|number| number.to_string())));
+            parts.push(Either::Right(range(first, last).ok_or_else(|| {
+                invalid!("`{}` is no range; write it like 1..12 or 04..07, rising", excerpt(part))
+            })?));
         }
         if list.trim().is_empty() {
             parts.clear();

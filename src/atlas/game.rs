@@ -14,11 +14,20 @@ pub(super) enum Game {
 
 impl Game {
     pub fn new(text: &str) -> Result<Game> {
+        Game::read(text, RuleSet::new)
+    }
+
+    /// Reads rules from a log.
+    pub fn stored(text: &str) -> Result<Game> {
+        Game::read(text, RuleSet::stored)
+    }
+
+    fn read(text: &str, read_piles: fn(&str) -> Result<RuleSet>) -> Result<Game> {
         match text.trim_start().split_at_checked(CHOPSTICKS.len()) {
             Some((name, switches)) if name.eq_ignore_ascii_case(CHOPSTICKS) => {
                 switches.parse().map(Game::Chopsticks)
             }
-            Some(_) | None => RuleSet::new(text).map(Game::Piles),
+            Some(_) | None => read_piles(text).map(Game::Piles),
         }
     }
 

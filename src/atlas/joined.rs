@@ -84,9 +84,9 @@ impl Atlas {
         self.parts.iter().filter_map(Part::gap).chain(self.damage.iter().cloned()).collect()
     }
 
-    /// How many proved rule sets have P-positions that differ from those of every earlier one.
+    /// How many proved rule sets are shown to differ from each other in their P-positions.
     pub fn distinct_proved(&self) -> usize {
-        self.entries.distinct_proved
+        self.entries.distinct.count
     }
 }
 
@@ -152,16 +152,12 @@ impl Part {
 impl fmt::Display for Atlas {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.entries.tally)?;
-        match self.distinct_proved() {
-            0 | 1 => Ok(()),
-            distinct => {
-                write!(
-                    f,
-                    " Among the proved, {} differ in their P-positions.",
-                    grouped(distinct as u64)
-                )
-            }
+        if self.distinct_proved() < 2 {
+            return Ok(());
         }
+        let at_least = if self.entries.distinct.is_lower_bound { "at least " } else { "" };
+        let count = grouped(self.distinct_proved() as u64);
+        write!(f, " Among the proved, {at_least}{count} differ in their P-positions.")
     }
 }
 

@@ -36,7 +36,11 @@ pub(super) enum Line {
 impl Reader {
     pub fn open(path: &Path) -> Result<Reader> {
         let file = File::open(path).map_err(|cause| Error::file("read", path, cause))?;
-        Ok(Reader { path: path.into(), file: BufReader::new(file), offset: 0, line: Vec::new() })
+        Ok(Reader::of(file, path))
+    }
+
+    fn of(file: File, path: &Path) -> Reader {
+        Reader { path: path.into(), file: BufReader::new(file), offset: 0, line: Vec::new() }
     }
 
     /// The next line that is not blank, with its offset. Records are read under `header`.
@@ -103,11 +107,18 @@ impl Writer {
     pub fn open(
         path: &Path,
         header: &Header,
-        mut visit: impl FnMut(Record) -> Result<()>,
+        visit: impl FnMut(Record) -> Result<()>,
     ) -> Result<Writer> {
-        let mut writer =
-            Writer { path: path.into(), file: locked(path)?, last_sync: Instant::now() };
-        let (mut reader, first_line) = (Reader::open(path)?, header.line());
+        Writer { path: path.into(), file: locked(path)?, last_sync: Instant::now() }
+            .resume(header, visit)
+    }
+
+    /// It reads through the handle that has the lock, since SMB and Windows refuse any other.
+    fn resume(mut self, header: &Header, mut visit: impl FnMut(Record) -> Result<()>) -> Result<Writer> {
+        let path = &self.path.clone();
+        let handle = self.file.try_clone().map_err(|cause| Error::file("read", path, cause))?;
+        let mut reader = Reader::of(handle, path);
+        let first_line = header.line();
         let (mut has_header, mut torn_at) = (false, None);
         while let Some((offset, line)) = reader.next(Some(header))? {
             match line {
@@ -126,16 +137,17 @@ impl Writer {
                 Line::Damaged | Line::Torn => {}
             }
         }
-        writer.end_last_line(torn_at).map_err(|cause| Error::file("write", path, cause))?;
+        self.end_last_line(torn_at).map_err(|cause| Error::file("write", path, cause))?;
         if !has_header {
-            writer.append(&first_line)?;
+            self.append(&first_line)?;
         }
-        Ok(writer)
+        Ok(self)
     }
 
     fn end_last_line(&mut self, torn_at: Option<u64>) -> io::Result<()> {
         if let Some(offset) = torn_at {
-            return self.file.set_len(offset);
+            self.file.set_len(offset)?;
+            return self.file.seek(SeekFrom::End(0)).map(drop);
         }
         let mut last = [b'\n'];
         if self.file.metadata()?.len() > 0 {
@@ -169,7 +181,9 @@ fn locked(path: &Path) -> Result<File> {
         return Err(invalid!("a log must be an ordinary file, which {} is not", path.display()));
     }
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
-    let file = File::options().read(true).append(true).create(true).open(path).map_err(failure)?;
+    // Windows cannot cut a torn line off a file that is open only to append.
+    let mut options = File::options();
+    let file = options.read(true).write(true).create(true).truncate(false).open(path).map_err(failure)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(invalid!(
@@ -187,4 +201,32 @@ fn of_another_sweep(path: &Path, found: &Header, wanted: &Header) -> Error {
         format!("{} rule sets from `{}`", found.count, excerpt(&found.title))
     };
     invalid!("{} is the log of another sweep, of {what}; choose another file", path.display())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::atlas::digest::Digest;
+    use crate::atlas::record::Shard;
+
+    /// A name that is gone stands for a share that refuses to open the locked file again.
+    #[test]
+    fn a_log_is_resumed_through_the_locked_handle_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        let header = Header {
+            title: "nim".into(),
+            parameters: Vec::new(),
+            count: 1,
+            digest: Digest::of("nim", []),
+            shard: Shard::WHOLE,
+        };
+        fs::write(&path, header.line() + "{\"torn").unwrap();
+        let writer =
+            Writer { file: locked(&path).unwrap(), path: path.clone(), last_sync: Instant::now() };
+        let moved = folder.path().join("moved");
+        fs::rename(&path, &moved).unwrap();
+        writer.resume(&header, |_| Ok(())).unwrap().append("next\n").unwrap();
+        assert_eq!(fs::read_to_string(moved).unwrap(), header.line() + "next\n");
+    }
 }

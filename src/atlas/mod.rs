@@ -13,6 +13,7 @@
 //! ```
 
 mod digest;
+mod distinct;
 mod earlier;
 mod entries;
 mod examine;

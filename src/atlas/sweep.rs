@@ -8,7 +8,7 @@ use super::log::Writer;
 use super::plan::{self, Job};
 use super::record::{Body, Record, Shard};
 use super::worker::Worker;
-use crate::budget::{Task, checkpoint, stop};
+use crate::budget::{Task, checkpoint, stop, usual_memory};
 use crate::error::invalid;
 use crate::{Budget, Error, Result, input};
 use itertools::Itertools;
@@ -104,7 +104,7 @@ impl Sweep {
         self
     }
 
-    /// Sets the time for each rule set; 10 seconds by default.
+    /// Sets the processor time for each rule set; 10 seconds by default.
     pub fn seconds(self, seconds: f64) -> Result<Sweep> {
         match Duration::try_from_secs_f64(seconds) {
             Ok(time) if !time.is_zero() && time <= LONGEST_TIME => Ok(Sweep { time, ..self }),
@@ -114,8 +114,8 @@ impl Sweep {
         }
     }
 
-    /// Sets the bytes for each rule set; 2 GiB by default, or the limit of the budget if that is
-    /// less.
+    /// Sets the bytes for each rule set. The default is the least of 2 GiB, the limit of the budget,
+    /// and one job's share of the machine.
     pub fn max_memory(self, bytes: u64) -> Sweep {
         Sweep { memory: Some(bytes), ..self }
     }
@@ -162,9 +162,14 @@ impl Sweep {
         Ok(Atlas::open([scratch.path()])?.keeping(scratch.into_temp_path()))
     }
 
+    fn job_count(&self) -> usize {
+        self.jobs.unwrap_or_else(rayon::current_num_threads)
+    }
+
     fn limits(&self) -> Limits {
-        let usual = || Budget::current().memory().min(USUAL_MEMORY.into()) as u64;
-        Limits { time: self.time, memory: self.memory.unwrap_or_else(usual) }
+        let share = usual_memory(self.job_count()).min(USUAL_MEMORY);
+        let usual = Budget::current().memory().min(share.into()) as u64;
+        Limits { time: self.time, memory: self.memory.unwrap_or(usual) }
     }
 
     fn fill(&self, path: &Path) -> Result<()> {
@@ -183,7 +188,7 @@ impl Sweep {
         let (jobs, mut task) = (Mutex::new(due()?), Task::start("Rule sets", total as u64));
         std::thread::scope(|scope| {
             let (sender, lines) = mpsc::sync_channel(0);
-            for _ in 0..self.jobs.unwrap_or_else(rayon::current_num_threads).min(total) {
+            for _ in 0..self.job_count().min(total) {
                 let (sender, jobs) = (sender.clone(), &jobs);
                 scope.spawn(move || {
                     if let Err(error) = self.work(jobs, limits, &sender) {

@@ -12,10 +12,12 @@ use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// A process stops its own work in time. One that has not answered after twice the time and this is
 /// killed.
 const PATIENCE: Duration = Duration::from_secs(2);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 /// A process may die for reasons that are not in its rule set, as when the whole job is being
 /// ended.
 const TRIES: usize = 2;
@@ -95,11 +97,39 @@ impl Process {
     fn ask(&mut self, rules: &str, limits: Limits) -> Result<Finding, RecvTimeoutError> {
         let request = line([("rules", json!(rules))].into_iter().chain(limits.fields()));
         self.requests.write_all(request.as_bytes()).map_err(|_| RecvTimeoutError::Disconnected)?;
-        let answer = self.answers.recv_timeout(2 * limits.time + PATIENCE)?;
+        let answer = self.wait_for_answer(2 * limits.time + PATIENCE)?;
         serde_json::from_str(&answer)
             .ok()
             .and_then(Finding::read)
             .ok_or(RecvTimeoutError::Disconnected)
+    }
+
+    /// Only the time that the process runs counts, and the time that it hangs. A suspension of the
+    /// sweep counts as one look, however long it is.
+    fn wait_for_answer(&self, allowed: Duration) -> Result<String, RecvTimeoutError> {
+        let mut waited = Duration::ZERO;
+        let mut earlier_time = None;
+        while waited < allowed {
+            match self.answers.recv_timeout(BETWEEN_LOOKS) {
+                Err(RecvTimeoutError::Timeout) => {}
+                answer => return answer,
+            }
+            let time = self.processor_time();
+            waited += match earlier_time.zip(time) {
+                Some((before, now)) if now > before => now - before,
+                Some(_) | None => BETWEEN_LOOKS,
+            };
+            earlier_time = time;
+        }
+        Err(RecvTimeoutError::Timeout)
+    }
+
+    fn processor_time(&self) -> Option<Duration> {
+        let id = Pid::from_u32(self.child.id());
+        let mut system = System::new();
+        let time_alone = ProcessRefreshKind::nothing().without_tasks().with_cpu();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, time_alone);
+        Some(Duration::from_millis(system.process(id)?.accumulated_cpu_time()))
     }
 
     /// Ends it if it still runs, and tells how it ended.

@@ -150,6 +150,15 @@ impl<'a> Decider<'a> {
         self.terms(formula)?.into_iter().map(|term| self.of_term(term, variables)).collect()
     }
 
+    pub fn has_solution(&mut self, formula: &Formula) -> Result<bool> {
+        for term in self.terms(formula)? {
+            if !self.conjoin(&term.literals, &term.variables())?.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The least tuple that satisfies a formula, comparing the variables in this order.
     pub fn least_solution(
         &mut self,

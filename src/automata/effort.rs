@@ -1,15 +1,15 @@
-//! The time, work and memory that a search may spend. Each limit ends it with `Error::TooLarge`.
+//! The time, work and memory that a search may spend.
 
-use crate::budget::{Meter, Task};
+use crate::budget::{Meter, Stopwatch, Task};
 use crate::{Error, Result};
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The clock is read once in so many steps. A step takes some nanoseconds.
 const STEPS_PER_READING: u64 = 1 << 14;
 
 pub(crate) struct Effort {
-    started: Instant,
+    stopwatch: Stopwatch,
     allowed: Cell<Duration>,
     steps: Cell<u64>,
     next_reading: Cell<u64>,
@@ -31,7 +31,7 @@ impl Effort {
     fn for_task(task: &'static str, allowed: Duration) -> Effort {
         let milliseconds = allowed.as_millis().try_into().unwrap_or(u64::MAX);
         Effort {
-            started: Instant::now(),
+            stopwatch: Stopwatch::start(),
             allowed: Cell::new(allowed),
             steps: Cell::new(0),
             next_reading: Cell::new(0),
@@ -52,12 +52,18 @@ impl Effort {
         if self.steps.get() < self.next_reading.get() { Ok(()) } else { self.check() }
     }
 
+    /// For work that takes time, but does not count against a share.
+    #[inline]
+    pub fn hasten_reading(&self, steps: u64) {
+        self.next_reading.set(self.next_reading.get().saturating_sub(steps));
+    }
+
     pub fn shorten_to(&self, allowed: Duration) {
         self.allowed.set(self.allowed.get().min(allowed));
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.started.elapsed() >= self.allowed.get()
+        self.stopwatch.has_passed(self.allowed.get())
     }
 
     /// Runs work that is worth only so many steps. Unlike the clock, this ends it at the same place
@@ -72,9 +78,9 @@ impl Effort {
 
     #[cold]
     fn check(&self) -> Result<()> {
-        self.task.borrow_mut().reach(self.started.elapsed().as_millis() as u64);
+        self.task.borrow_mut().reach(self.stopwatch.on_the_wall().as_millis() as u64);
         if self.is_out_of_time() {
-            return Err(Error::TooLarge(format!(
+            return Err(Error::OutOfTime(format!(
                 "the time of {} s ran out",
                 self.allowed.get().as_secs_f64()
             )));

@@ -13,6 +13,7 @@
 use super::automaton::DEAD;
 use super::numbering::Numbering;
 use super::{Builder, Effort, Letter, Range, StateId, System};
+use crate::budget::Meter;
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
@@ -38,7 +39,7 @@ pub(super) struct Table {
     width: usize,
     targets: Vec<StateId>,
     accepting: Vec<bool>,
-    _meter: crate::budget::Meter,
+    _meter: Meter,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -57,6 +58,20 @@ struct Settler<'a> {
     /// `below[m][r]` counts the nodes of each symbol that lie m levels below one of symbol r.
     below: Vec<Vec<Vec<BigInt>>>,
     horizon: usize,
+    meter: Meter,
+}
+
+fn bytes_of(nodes: &[BigInt]) -> u128 {
+    nodes.iter().map(|count| BYTES_PER_COUNT as u128 + u128::from(count.bits() / 4)).sum()
+}
+
+impl State {
+    fn bytes(&self) -> u128 {
+        match self {
+            State::Open(nodes) => bytes_of(nodes),
+            State::Settled(answers) => answers.len() as u128,
+        }
+    }
 }
 
 impl Table {
@@ -66,11 +81,15 @@ impl Table {
         let mut columns = meter.filled(0, sums.iter().map(|sum| sum.0 + 1).max().unwrap_or(0))?;
         sums.iter().enumerate().for_each(|(column, sum)| columns[sum.0] = column);
 
-        let mut settler = Settler::new(system, range);
+        let mut settler = Settler::new(system, range, effort.meter());
         let (mut states, mut builder) = (Numbering::new(effort.meter()), Builder::new(0, effort));
         let (mut known, mut known_meter) = (FxHashMap::default(), effort.meter());
         states.number(&[State::Open(vec![BigInt::ZERO; system.symbol_count()])])?;
         while let Some(state) = states.key(builder.finished()) {
+            if let State::Settled(answers) = &state[0] {
+                known_meter.take(answers.len() as u128)?;
+                effort.spend(answers.len())?;
+            }
             for (column, (_, added)) in sums.iter().enumerate() {
                 effort.spend(STEPS_PER_LEVEL)?;
                 let target = match &state[0] {
@@ -86,10 +105,9 @@ impl Table {
                             .map(|(a, b)| a + b)
                             .collect_vec();
                         if !known.contains_key(&next) {
-                            let bytes =
-                                next.iter().map(|count| BYTES_PER_COUNT + count.bits() as usize);
-                            known_meter.take(bytes.sum::<usize>() as u128)?;
-                            let target = states.number(&[settler.settle(&next, effort)?])?;
+                            let settled = settler.settle(&next, effort)?;
+                            known_meter.take(bytes_of(&next) + settled.bytes())?;
+                            let target = states.number(&[settled])?;
                             known.insert(next.clone(), target);
                         }
                         known[&next]
@@ -187,7 +205,7 @@ fn sums(system: &System, range: &Range, effort: &Effort) -> Result<(Codes, Vec<S
 }
 
 impl<'a> Settler<'a> {
-    fn new(system: &'a System, range: &'a Range) -> Settler<'a> {
+    fn new(system: &'a System, range: &'a Range, meter: Meter) -> Settler<'a> {
         let factors = || range.factors.iter().map(|(_, factor)| factor);
         let symbols = 0..system.symbol_count();
         let one_node =
@@ -200,6 +218,7 @@ impl<'a> Settler<'a> {
             downward: -factors().filter(|factor| factor.is_negative()).sum::<BigInt>(),
             below: vec![symbols.clone().map(one_node).collect()],
             horizon: (LEAST_HORIZON + LEVELS_PER_BIT * bits) as usize,
+            meter,
         }
     }
 
@@ -221,9 +240,10 @@ impl<'a> Settler<'a> {
         for m in 0..self.horizon {
             effort.spend(STEPS_PER_LEVEL + m)?;
             if m == self.below.len() {
-                self.below.push(
-                    self.below[m - 1].iter().map(|nodes| self.system.descend(nodes)).collect(),
-                );
+                let level = self.below[m - 1].iter().map(|nodes| self.system.descend(nodes));
+                let level = level.collect_vec();
+                self.meter.take(level.iter().map(|nodes| bytes_of(nodes)).sum())?;
+                self.below.push(level);
             }
             let below = &self.below[m];
             let most_leaves =

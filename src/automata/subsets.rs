@@ -38,7 +38,7 @@ pub(super) fn project(
     }
     let pairs = automaton.states().len() as u64 * automaton.edge_count() as u64;
     match effort.within(LEAST_STEPS + pairs / PAIRS_PER_STEP, || subsets(None).construct(effort)) {
-        Err(Error::TooLarge(_)) => {
+        Err(Error::TooLarge(_) | Error::OutOfMemory(_)) => {
             subsets(Some(Simulation::new(automaton, kept, effort)?)).construct(effort)
         }
         outcome => outcome,

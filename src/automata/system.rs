@@ -219,7 +219,7 @@ impl FromStr for System {
         };
         if !plain.contains("->") {
             let factors: Option<Vec<usize>> =
-                plain.split(',').map(|factor| factor.parse().ok()).collect();
+                text.split(',').map(|factor| factor.trim().parse().ok()).collect();
             return System::recurrence(&factors.ok_or_else(unreadable)?);
         }
         let image = |(symbol, rule): (usize, &str)| {

@@ -61,7 +61,7 @@ pub(crate) fn admit(
     } else {
         format!("{unit} {fits} would fit")
     };
-    Err(Error::TooLarge(format!(
+    Err(Error::OutOfMemory(format!(
         "{what} needs about {}, over the memory limit of {}; {advice}, or raise the limit with \
          --max-memory or a Budget",
         in_units(needed),
@@ -70,7 +70,7 @@ pub(crate) fn admit(
 }
 
 pub(super) fn not_granted(what: &str, bytes: u128) -> Error {
-    Error::TooLarge(format!(
+    Error::OutOfMemory(format!(
         "{what} needs about {} of memory, which the system does not grant",
         in_units(bytes)
     ))

@@ -120,7 +120,7 @@ impl Meter {
 
     fn refusal(&self, bytes: u128) -> Error {
         let Account { what, limit, used } = &*self.account;
-        Error::TooLarge(format!(
+        Error::OutOfMemory(format!(
             "{what} needs at least {}, over the memory limit of {}; ask for less, or raise the \
              limit with --max-memory or a Budget",
             in_units(bytes.saturating_add(used.load(Relaxed).into())),

@@ -1,34 +1,38 @@
 //! The limits of a computation, as a scope that it runs in.
 
 mod default_listener;
+mod machine;
 mod memory;
 mod meter;
 mod parallel;
 mod progress;
 pub(crate) mod stop;
+mod stopwatch;
 
 pub use progress::Progress;
 
 #[cfg(feature = "notebook")]
 pub(crate) use default_listener::DEFAULT_LISTENER;
+pub(crate) use machine::usual_memory;
 pub(crate) use memory::{admit, in_units};
 pub(crate) use meter::Meter;
 pub(crate) use parallel::parallel_map;
 pub(crate) use progress::Task;
 pub(crate) use stop::{checkpoint, within};
+pub(crate) use stopwatch::{Stopwatch, Timing};
 
 use progress::Listener;
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
-use std::time::Instant;
+use stop::Deadline;
 
-const USUAL_MEMORY: u64 = 8 << 30;
 const USUAL_POSITIONS: usize = 5_000_000;
 
 /// The memory limit and the progress callback, as one value.
 ///
-/// The default allows 8 GiB, and in a notebook shows the progress under the cell.
+/// The default allows 8 GiB, or three quarters of a smaller machine's memory. In a notebook it shows
+/// the progress under the cell.
 ///
 /// ```
 /// use mexlab::prelude::*;
@@ -43,7 +47,8 @@ pub struct Budget {
     max_memory: u64,
     pub(crate) max_positions: usize,
     listener: Option<Listener>,
-    deadline: Option<Instant>,
+    deadline: Option<Deadline>,
+    timing: Timing,
 }
 
 thread_local! {
@@ -53,10 +58,11 @@ thread_local! {
 impl Default for Budget {
     fn default() -> Self {
         Budget {
-            max_memory: USUAL_MEMORY,
+            max_memory: usual_memory(1),
             max_positions: USUAL_POSITIONS,
             listener: default_listener::find(),
             deadline: None,
+            timing: Timing::Wall,
         }
     }
 }
@@ -105,6 +111,10 @@ impl Budget {
     /// For a small part of a computation that reports its progress as a whole.
     pub(crate) fn silent(max_memory: u64) -> Budget {
         Budget { max_memory, listener: None, ..Budget::default() }
+    }
+
+    pub(crate) fn timed_by(self, timing: Timing) -> Budget {
+        Budget { timing, ..self }
     }
 
     pub(crate) fn current() -> Budget {

@@ -26,6 +26,6 @@ pub(crate) fn parallel_map<T: Sync, U: Send>(
         .collect();
     // What was too large for a share may fit when it runs alone.
     let retry =
-        |(attempt, item)| if let Err(Error::TooLarge(_)) = attempt { work(item) } else { attempt };
+        |(attempt, item)| if let Err(Error::OutOfMemory(_)) = attempt { work(item) } else { attempt };
     attempts.into_iter().zip(items).map(retry).collect()
 }

@@ -27,7 +27,7 @@ pub struct Progress {
 /// A running computation that reports to the budget's listener.
 pub(crate) struct Task {
     listener: Option<Listener>,
-    deadline: Option<Instant>,
+    deadline: Option<stop::Deadline>,
     report: Progress,
     started: Instant,
 }

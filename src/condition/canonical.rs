@@ -58,6 +58,10 @@ fn of_number(number: &Number) -> Form {
             None => Form::Abs(Box::new(of_number(inner))),
         },
         Number::Root(inner) => Form::Root(Box::new(of_number(inner))),
+        Number::Operation(Operator::Power, base, exponent) if **exponent == Number::Constant(2) => {
+            let sides = [of_number(&Number::Abs(base.clone())), of_number(exponent)];
+            Form::Operation(Operator::Power, Box::new(sides))
+        }
         Number::Operation(operator, left, right) => {
             let mut sides = [of_number(left), of_number(right)];
             if matches!(operator, Operator::Add | Operator::Multiply) {

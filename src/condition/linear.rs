@@ -102,6 +102,14 @@ impl Number {
         has_variable
     }
 
+    pub fn has_quotient(&self) -> bool {
+        let mut has_quotient = false;
+        self.visit(&mut |part| {
+            has_quotient |= matches!(part, Number::Operation(Operator::Divide, ..))
+        });
+        has_quotient
+    }
+
     /// The first part that is not linear, with what it does. Constants may be made in any way.
     pub fn nonlinear_part(&self) -> Option<(&Number, &'static str)> {
         let mut first = None;

@@ -7,23 +7,20 @@ mod bounds;
 mod canonical;
 mod claim;
 mod exact;
-mod latex;
+mod horizon;
 mod linear;
 mod parse;
 mod print;
-mod rounding;
 pub(crate) mod rule_text;
 mod runs;
-mod surd;
 mod token;
 mod words;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use claim::{Claim, Meaning, Statement};
+pub(crate) use claim::{Claim, Meaning, Quantifier, Statement, Surd};
 pub(crate) use linear::{Inequality, Linear};
 pub(crate) use parse::SyntaxError;
 pub(crate) use runs::{FOREVER, Path};
-pub(crate) use surd::Surd;
 
 /// A name, and the place of its value in the list that a condition is evaluated on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -178,6 +175,16 @@ impl Comparison {
         });
         is_confined
     }
+
+    fn always_divides_by_zero(&self) -> bool {
+        let mut divides_by_zero = false;
+        self.visit(&mut |number| {
+            if let Number::Operation(Operator::Divide | Operator::Remainder, _, divisor) = number {
+                divides_by_zero |= divisor.linear().and_then(|form| form.as_constant()) == Some(0);
+            }
+        });
+        divides_by_zero && self.left.nonlinear_part().or(self.right.nonlinear_part()).is_none()
+    }
 }
 
 impl From<Comparison> for Condition {
@@ -262,10 +269,20 @@ impl Condition {
     /// This condition without the comparisons that speak of other variables than these. The result
     /// holds at least wherever this one does if `is_wider`, and otherwise only where it does.
     pub fn confined_to(&self, variables: &[Variable], is_wider: bool) -> Condition {
-        let confined = |part: &Condition| part.confined_to(variables, is_wider);
+        self.keeping(&|link| link.speaks_only_of(variables), is_wider)
+    }
+
+    /// A linear condition that holds at least wherever this one does.
+    pub fn linear_hull(&self) -> Condition {
+        let is_linear = |side: &Number| side.nonlinear_part().is_none();
+        self.keeping(&|link| is_linear(&link.left) && is_linear(&link.right), true)
+    }
+
+    fn keeping(&self, is_kept: &dyn Fn(&Comparison) -> bool, is_wider: bool) -> Condition {
+        let kept = |part: &Condition| part.keeping(is_kept, is_wider);
         match self {
             Condition::Chain(links) => Condition::all(links.iter().map(|link| {
-                if link.speaks_only_of(variables) {
+                if is_kept(link) {
                     link.clone().into()
                 } else if is_wider {
                     Condition::ALWAYS
@@ -273,31 +290,26 @@ impl Condition {
                     Condition::NEVER
                 }
             })),
-            Condition::Not(inner) => inner.confined_to(variables, !is_wider).negated(),
-            Condition::All(parts) => Condition::all(parts.iter().map(confined)),
-            Condition::Any(parts) => Condition::any(parts.iter().map(confined)),
+            Condition::Not(inner) => inner.keeping(is_kept, !is_wider).negated(),
+            Condition::All(parts) => Condition::all(parts.iter().map(kept)),
+            Condition::Any(parts) => Condition::any(parts.iter().map(kept)),
         }
+    }
+
+    /// The same condition without its linear comparisons that always divide by 0, and so are false.
+    pub fn without_zero_divisors(self) -> Condition {
+        if !self.comparisons().into_iter().any(Comparison::always_divides_by_zero) {
+            return self;
+        }
+        self.replaced(&|link| {
+            if link.always_divides_by_zero() { Condition::NEVER } else { link.clone().into() }
+        })
     }
 
     /// The first part that is not linear, and what it does.
     pub fn nonlinear_part(&self) -> Option<(String, &'static str)> {
         let mut sides = self.comparisons().into_iter().flat_map(|link| [&link.left, &link.right]);
         sides.find_map(Number::nonlinear_part).map(|(part, fault)| (part.to_string(), fault))
-    }
-
-    /// The largest size of a constant in it, however that is written.
-    pub fn largest_number(&self) -> i64 {
-        let mut largest = 0;
-        for comparison in self.comparisons() {
-            comparison.visit(&mut |number| {
-                if !number.has_variable()
-                    && let Ok(Some(value)) = number.value::<i64>(&[])
-                {
-                    largest = largest.max(value.magnitude().try_into().unwrap_or(i64::MAX));
-                }
-            });
-        }
-        largest
     }
 
     pub fn comparisons(&self) -> Vec<&Comparison> {

@@ -4,7 +4,7 @@
 //! insists on the kind that it needs.
 
 use super::claim::Names;
-use super::token::{Logic, Token, tokens};
+use super::token::{Logic, Token, plain, split};
 use super::{Comparison, Condition, Function, Number, Operator, Variable};
 use crate::error::excerpt;
 use itertools::Itertools;
@@ -35,8 +35,15 @@ pub(super) struct Parser<'a> {
     words: &'a [Option<&'a str>],
     /// A claim makes up its variables as it goes, and a condition of the rules does not.
     pub names: Option<Names>,
-    pub parts: usize,
+    parts: usize,
     level: usize,
+}
+
+/// How far a parser has come, to try another reading from there.
+pub(super) struct Bookmark {
+    next: usize,
+    parts: usize,
+    names: Option<Names>,
 }
 
 type Rule<'a> = fn(&mut Parser<'a>) -> Result<Parsed>;
@@ -44,12 +51,12 @@ type Rule<'a> = fn(&mut Parser<'a>) -> Result<Parsed>;
 impl Condition {
     /// Reads a condition that may speak of these variables.
     pub fn parse(text: &str, variables: &[Variable]) -> Result<Condition> {
-        Parser::new(text, variables)?.whole_condition()
+        Parser::new(split(text, plain)?, variables).whole_condition()
     }
 
     /// Reads a condition on the values that have a name here.
     pub fn parse_with_words(text: &str, words: &[Option<&str>]) -> Result<Condition> {
-        Parser { words, ..Parser::new(text, &[])? }.whole_condition()
+        Parser { words, ..Parser::new(split(text, plain)?, &[]) }.whole_condition()
     }
 }
 
@@ -61,7 +68,7 @@ impl Parsed {
         }
     }
 
-    pub fn condition(self, at: usize) -> Result<Condition> {
+    fn condition(self, at: usize) -> Result<Condition> {
         match self {
             Parsed::Condition(condition) => Ok(condition),
             Parsed::Number(number) => {
@@ -77,16 +84,18 @@ pub(super) fn fail<T>(at: usize, problem: impl Into<String>) -> Result<T> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &str, variables: &'a [Variable]) -> Result<Parser<'a>> {
-        Ok(Parser {
-            tokens: tokens(text)?,
-            next: 0,
-            variables,
-            words: &[],
-            names: None,
-            parts: 0,
-            level: 0,
-        })
+    pub fn new(tokens: Vec<(usize, Token)>, variables: &'a [Variable]) -> Parser<'a> {
+        Parser { tokens, next: 0, variables, words: &[], names: None, parts: 0, level: 0 }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { next: self.next, parts: self.parts, names: self.names.clone() }
+    }
+
+    pub fn return_to(&mut self, bookmark: Bookmark) {
+        self.next = bookmark.next;
+        self.parts = bookmark.parts;
+        self.names = bookmark.names;
     }
 
     fn whole_condition(mut self) -> Result<Condition> {
@@ -107,6 +116,16 @@ impl<'a> Parser<'a> {
         let is_next = self.peek() == token;
         self.next += usize::from(is_next);
         is_next
+    }
+
+    /// Takes all of these tokens, or none.
+    pub fn take_all(&mut self, tokens: &[Token]) -> bool {
+        let coming = self.tokens[self.next..].iter().map(|placed| &placed.1);
+        let are_next = coming.take(tokens.len()).eq(tokens);
+        if are_next {
+            self.next += tokens.len();
+        }
+        are_next
     }
 
     pub fn count_part(&mut self) -> Result<()> {
@@ -133,7 +152,7 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    fn number(&mut self, rule: Rule<'a>) -> Result<Number> {
+    pub fn number(&mut self, rule: Rule<'a>) -> Result<Number> {
         let at = self.at();
         rule(self)?.number(at)
     }
@@ -150,7 +169,10 @@ impl<'a> Parser<'a> {
             Token::Logic(Logic::Implies | Logic::Iff) if self.names.is_none() => {
                 Some("this word is for claims; in rules use `not`, `and` and `or`")
             }
+            Token::Mark('⌋' | '}') => Some("this bracket closes nothing"),
             Token::Logic(_)
+            | Token::Row(_)
+            | Token::Mark(_)
             | Token::Integer(_)
             | Token::Word(_)
             | Token::Operator(_)
@@ -203,6 +225,15 @@ impl<'a> Parser<'a> {
         Ok(Parsed::Condition(Condition::Not(Box::new(inner))))
     }
 
+    /// A chain of comparisons in a claim, whose numbers do not print as those of rules do.
+    pub fn chain_condition(&mut self) -> Result<Condition> {
+        let at = self.at();
+        match self.chain()? {
+            Parsed::Condition(condition) => Ok(condition),
+            Parsed::Number(_) => fail(at, "this is a number, not a condition; compare it with another"),
+        }
+    }
+
     pub fn chain(&mut self) -> Result<Parsed> {
         let (at, first) = (self.at(), self.sum()?);
         if !matches!(self.peek(), Token::Relation(_)) {
@@ -253,9 +284,7 @@ impl<'a> Parser<'a> {
         }
         let follows_digits = matches!(self.tokens[self.next - 1].1, Token::Integer(_));
         let starts_factor = matches!(self.peek(), Token::Open | Token::Word(_));
-        // A claim may be a formula as `guess` prints it, such as n(sqrt(13) - 1)/2.
-        let follows_name = self.names.is_some() && *self.peek() == Token::Open;
-        ((follows_digits && starts_factor) || follows_name).then_some(Multiply)
+        ((follows_digits && starts_factor) || self.has_bare_factor()).then_some(Multiply)
     }
 
     fn signed(&mut self) -> Result<Parsed> {
@@ -286,19 +315,17 @@ impl<'a> Parser<'a> {
         }
         self.count_part()?;
         let (at, token) = self.tokens[self.next].clone();
-        if let Token::Integer(value) = token {
+        if token != Token::End {
             self.next += 1;
-            Ok(Parsed::Number(Number::Constant(value)))
-        } else if let Token::Word(word) = token {
-            self.next += 1;
-            match self.claim_word(at, &word)? {
-                Some(number) => Ok(Parsed::Number(number)),
-                None => self.word(at, &word.to_lowercase()).map(Parsed::Number),
-            }
-        } else if self.names.is_some() {
-            fail(at, "a number or a variable is missing here")
-        } else {
-            fail(at, format!("a number or one of {} is missing here", self.listed()))
+        }
+        if let Some(number) = self.claim_number(at, &token)? {
+            return Ok(Parsed::Number(number));
+        }
+        match token {
+            Token::Integer(value) => Ok(Parsed::Number(Number::Constant(value))),
+            Token::Word(word) => self.word(at, &word.to_lowercase()).map(Parsed::Number),
+            _ if self.names.is_some() => fail(at, "a number or a variable is missing here"),
+            _ => fail(at, format!("a number or one of {} is missing here", self.listed())),
         }
     }
 

@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 const MOST_TERMS: usize = 256;
 
-/// A term such as `block:k=2(i=j)`. Its name and list have no spaces and no capitals.
+/// A term such as `block:k=2(i=j)`. Its name and list have no capitals, and no spaces but between
+/// digits.
 pub(crate) struct Written<'a> {
     pub name: String,
     /// What follows the colon.
@@ -32,7 +33,7 @@ impl<'a> Written<'a> {
     fn new(text: &'a str, offset: usize) -> Written<'a> {
         let (head, rest) =
             text.split_once('(').map_or((text, None), |(head, rest)| (head, Some(rest)));
-        let plain = head.split_whitespace().collect::<String>().to_lowercase().replace('è', "e");
+        let plain = without_spaces(head).to_lowercase().replace('è', "e");
         let (name, list) =
             plain.split_once(':').map_or((&*plain, None), |(name, list)| (name, Some(list)));
         let offset = offset + head.chars().count() + 1;
@@ -60,6 +61,18 @@ impl<'a> Written<'a> {
         }
         Ok(())
     }
+}
+
+/// A space between two digits stays, so that `1 3 4` is not read as 134.
+fn without_spaces(text: &str) -> String {
+    let mut plain = String::new();
+    for word in text.split_whitespace() {
+        if plain.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            plain.push(' ');
+        }
+        plain += word;
+    }
+    plain
 }
 
 pub(crate) fn admit_terms(count: usize) -> Result<()> {

@@ -14,8 +14,12 @@ pub(super) enum Token {
     Open,
     Close,
     Comma,
-    /// `implies`, `iff`, `forall`, `exists` and the colon, which only claims have.
+    /// `implies`, `iff`, `forall`, `exists`, `for` and the colon, which only claims have.
     Logic(Logic),
+    /// In a claim, the name of the rows' x with 0, or of their y with 1.
+    Row(usize),
+    /// In a claim, a brace or one of ⌊, ⌋ and √.
+    Mark(char),
     End,
 }
 
@@ -25,6 +29,7 @@ pub(super) enum Logic {
     Iff,
     Forall,
     Exists,
+    For,
     Colon,
 }
 
@@ -80,18 +85,26 @@ const MISTAKES: [(&str, &str); 8] = [
     (".", "numbers are whole; in place of j < 1.5i write 2j < 3i"),
 ];
 
+/// Gives the tokens for the start of a text, with the bytes that they take.
+type Reader = fn(&str) -> Result<(usize, Vec<Token>), String>;
+
 /// The tokens, each with the byte at which it starts. The last one is [`Token::End`].
-pub(super) fn tokens(text: &str) -> Result<Vec<(usize, Token)>, SyntaxError> {
+pub(super) fn split(text: &str, read: Reader) -> Result<Vec<(usize, Token)>, SyntaxError> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         let at = text.len() - rest.len();
-        let (length, token) = first_token(rest).map_err(|problem| SyntaxError { at, problem })?;
-        tokens.push((at, token));
+        let (length, first) = read(rest).map_err(|problem| SyntaxError { at, problem })?;
+        tokens.extend(first.into_iter().map(|token| (at, token)));
         rest = rest[length..].trim_start();
     }
     tokens.push((text.len(), Token::End));
     Ok(tokens)
+}
+
+/// The [`Reader`] for the conditions of rules.
+pub(super) fn plain(text: &str) -> Result<(usize, Vec<Token>), String> {
+    first_token(text).map(|(length, token)| (length, vec![token]))
 }
 
 fn first_token(text: &str) -> Result<(usize, Token), String> {

@@ -60,7 +60,7 @@ pub(super) struct Origin {
     pub game: Queen,
     pub column: String,
     pub is_half: bool,
-    /// A number in the rules that the data do not reach.
+    /// The horizon of the rules, if the data do not reach it.
     pub unreached: Option<i64>,
 }
 
@@ -82,7 +82,8 @@ pub(super) fn usual_candidates(
     mut candidates: Vec<Candidate>,
 ) -> Result<Vec<Candidate>> {
     if terms.len() < FEWEST_TERMS {
-        return Err(invalid!("a guess needs at least {FEWEST_TERMS} terms, not {}", terms.len()));
+        let problem = format!("a guess needs at least {FEWEST_TERMS} terms, not {}", terms.len());
+        return Err(crate::Error::TooLittleData(problem));
     }
     admit("a guess", "a count of", terms.len(), |count| count * 256)?;
     candidates.extend(fit::polynomial::candidates(terms));

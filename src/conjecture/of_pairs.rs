@@ -11,8 +11,8 @@ use crate::{Error, Result};
 
 /// The P-positions that a guess for a game starts from.
 const ROWS: usize = 5_000;
-/// The boards that are tried in their place. Each is at least so many times the largest number in
-/// the rules.
+/// The boards that are tried in their place. Each is at least so many times the horizon of the
+/// rules.
 const SIDES: [i64; 2] = [256, 1024];
 const SIDE_PER_PARAMETER: i64 = 16;
 const LARGEST_SIDE: i64 = 2048;
@@ -36,7 +36,7 @@ pub fn guess_game(game: &Queen, column: &str) -> Result<Guess> {
     }
     let on_board = |side: i64| {
         let side =
-            side.max(SIDE_PER_PARAMETER.saturating_mul(game.largest_parameter())).min(LARGEST_SIDE);
+            side.max(SIDE_PER_PARAMETER.saturating_mul(game.horizon())).min(LARGEST_SIDE);
         let pairs = game.pairs_below(side as usize)?;
         let pattern = match pattern::of_board(&pairs) {
             None => pattern::of_known_game(&pairs)?,
@@ -164,7 +164,7 @@ impl Pairs {
 
     fn origin_of(&self, column: &str) -> Option<Origin> {
         let game = self.game()?.clone();
-        let unreached = Some(game.largest_parameter()).filter(|&largest| largest >= self.reach());
+        let unreached = Some(game.horizon()).filter(|&largest| largest >= self.reach());
         Some(Origin { game, column: column.into(), is_half: self.is_half(), unreached })
     }
 }

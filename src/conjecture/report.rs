@@ -15,7 +15,7 @@ impl Guess {
         let mut notes = vec![self.extent()];
         if let Some(largest) = self.origin.as_ref().and_then(|origin| origin.unreached) {
             notes.push(format!(
-                "The rules hold the number {}, but the data end before x gets that far, so they \
+                "The rules can change as late as at {}, but the data end before x gets that far, so they \
                  may miss some moves. Use more P-positions.",
                 grouped(largest as u64)
             ));

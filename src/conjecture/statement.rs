@@ -105,7 +105,7 @@ impl Conjecture {
             let (mine, theirs) =
                 match (self.terms(self.checked + extra), other.terms(self.checked + extra)) {
                     (Ok(mine), Ok(theirs)) => (mine, theirs),
-                    (Err(error @ Error::TooLarge(_)), _) | (_, Err(error @ Error::TooLarge(_))) => {
+                    (Err(error @ Error::OutOfMemory(_)), _) | (_, Err(error @ Error::OutOfMemory(_))) => {
                         return Err(error);
                     }
                     _ => return Ok(None),

@@ -56,7 +56,7 @@ impl<P: Clone + Eq + Hash + Debug> Graph<P> {
         self.bytes += BYTES_PER_MOVE;
         let count = self.positions.len();
         if self.bytes > budget.memory() {
-            return Err(Error::TooLarge(format!(
+            return Err(Error::OutOfMemory(format!(
                 "stopped at {count} positions, which fill the memory limit of {}; if the game \
                  is not endless, raise it with Budget::max_memory",
                 in_units(budget.memory())

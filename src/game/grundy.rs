@@ -47,7 +47,7 @@ pub(super) fn evaluate<G: Game + ?Sized>(
     });
     let graph = match explored {
         // No position is expanded before all starts are met.
-        Err(Error::TooLarge(_)) if has_sums => {
+        Err(Error::TooLarge(_) | Error::OutOfMemory(_)) if has_sums => {
             let (graph, values) = lean::evaluate(game, met_starts)?;
             return Ok(GrundyValues { graph, values, normal_play: true, lacks_sums: true });
         }

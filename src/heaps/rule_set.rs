@@ -41,6 +41,24 @@ impl RuleSet {
         })
     }
 
+    /// Reads rules that mexlab has written, with no search for slips.
+    pub(crate) fn stored(text: &str) -> Result<RuleSet> {
+        Ok(match piles_of(text)? {
+            1 => RuleSet::One(OnePile { rules: Rules::stored(text, 1)? }),
+            2 => RuleSet::Two(Queen::stored(text)?),
+            3 => RuleSet::Three(ThreePiles { rules: Rules::stored(text, 3)? }),
+            _ => unreachable!("rules have one, two or three piles"),
+        })
+    }
+
+    /// What the author of these rules may not expect, such as a term that allows no move.
+    pub fn notes(&self) -> Vec<String> {
+        match self {
+            RuleSet::One(OnePile { rules }) | RuleSet::Three(ThreePiles { rules }) => rules.notes(),
+            RuleSet::Two(game) => game.notes(),
+        }
+    }
+
     /// How many piles a game starts with.
     pub fn piles(&self) -> usize {
         match self {
@@ -68,14 +86,13 @@ impl RuleSet {
         }
     }
 
-    /// The largest number in the rules. In smaller positions, some of their moves may not have
-    /// shown yet.
-    pub(crate) fn largest_number(&self) -> i64 {
+    /// In smaller positions than this, some moves may not have shown yet.
+    pub(crate) fn horizon(&self) -> i64 {
         match self {
             RuleSet::One(OnePile { rules }) | RuleSet::Three(ThreePiles { rules }) => {
-                rules.largest_number()
+                rules.horizon()
             }
-            RuleSet::Two(game) => game.largest_parameter(),
+            RuleSet::Two(game) => game.horizon(),
         }
     }
 

@@ -4,6 +4,7 @@ use super::octal::Splitting;
 use crate::condition::rule_text::{Scope, Written, read_terms};
 use crate::condition::{Comparison, Condition, Number, Relation, Variable};
 use crate::error::{excerpt, invalid};
+use crate::logic::{admit_amounts, remark_if_idle};
 use crate::sequence::{LARGEST_PARAMETER, parameter};
 use crate::{Result, queen};
 use itertools::Itertools;
@@ -248,6 +249,16 @@ fn read_term(written: &Written, piles: usize) -> Result<Term> {
 impl Rules {
     /// Reads rules that must be for so many piles, 1 or 3.
     pub fn read(text: &str, piles: usize) -> Result<Rules> {
+        let rules = Rules::stored(text, piles)?;
+        read_terms(text, |written| match read_term(written, piles)? {
+            Term::Move(condition) => admit_amounts(&condition, piles),
+            _ => Ok(()),
+        })?;
+        Ok(rules)
+    }
+
+    /// Like [`read`](Rules::read), with no search for slips.
+    pub fn stored(text: &str, piles: usize) -> Result<Rules> {
         let found = piles_of(text)?;
         if found != piles {
             // A misspelt term explains more than the count that follows from it.
@@ -272,13 +283,25 @@ impl Rules {
         Ok(rules)
     }
 
+    /// A remark on each term that allows no move.
+    pub fn notes(&self) -> Vec<String> {
+        let remark = |term: &Term| match term {
+            Term::Move(condition) | Term::Only(condition) => {
+                remark_if_idle(term, condition, self.piles)
+            }
+            Term::Piles(_) | Term::Sorted | Term::Subtract(_) | Term::Octal(_) => None,
+            Term::Grundy | Term::Nim | Term::End(_) | Term::Pass | Term::Misere => None,
+        };
+        self.terms.iter().filter_map(remark).collect()
+    }
+
     pub fn lowered(&self) -> Lowered {
         self.try_lowered().expect("rules are lowered once when they are read")
     }
 
-    pub fn largest_number(&self) -> i64 {
+    pub fn horizon(&self) -> i64 {
         match self.lowered() {
-            Lowered::Taking(rules) => rules.legal().largest_number(),
+            Lowered::Taking(rules) => rules.legal().horizon(self.piles),
             Lowered::Splitting(rules) => rules.largest_amount() as i64,
         }
     }
@@ -395,6 +418,7 @@ impl Rules {
             }
         }
         let allowed = Condition::all(kept.into_iter().chain([Condition::any(allowed)]));
+        let allowed = allowed.without_zero_divisors();
         Taking {
             piles: self.piles,
             allowed,

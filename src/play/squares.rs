@@ -155,7 +155,7 @@ fn values(game: &impl QueenGame, squares: &[Square], size: usize) -> Result<Vec<
 /// The square whose moves the diagram shows. It is far enough out for the longer leaps.
 fn example(rules: Rules, last: i64) -> Square {
     let largest = match rules {
-        Rules::Text(queen) => queen.largest_parameter(),
+        Rules::Text(queen) => queen.horizon(),
         Rules::Closure(_) => 0,
     };
     let reach = largest.clamp(*DIAGRAM_REACH.start(), *DIAGRAM_REACH.end()).min(last);

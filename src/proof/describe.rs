@@ -5,17 +5,20 @@ use super::drift::Drift;
 use super::goal::Goal;
 use super::layer::Layer;
 use super::search::{Search, exact_slope, first_rows, sample, wythoff_squares};
+use super::summary::Summary;
 use super::theory::{Need, Theory, X, Y};
-use super::{Gist, Theorem, report};
-use crate::automata::{Decider, Form, Formula, Listing};
+use super::{Gist, Theorem};
+use crate::automata::{Decider, Listing};
 use crate::conjecture::{Conjecture, Kind, Period, Verdict, Witness, eventual_period};
 use crate::heaps::RuleSet;
-use crate::notation::Notation;
 use crate::queen::{Pairs, Queen};
-use crate::sequence::{Beatty, Quadratic};
-use crate::{Error, Result};
+use crate::sequence::Beatty;
+use crate::Result;
 use itertools::Itertools;
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use std::cmp::Reverse;
+use std::ops::Range;
 
 /// The work that one description is worth, for a numeration of two digits. Each further digit adds
 /// as much again, since even a plain formula has larger automata there.
@@ -41,7 +44,7 @@ impl Describer<'_, '_> {
     pub fn run(mut self) -> Result<Vec<Theorem>> {
         match self.theory.main.game() {
             RuleSet::One(_) => {
-                self.attempt(Gist::Periodic, Describer::as_residues)?;
+                self.describe_one_pile()?;
                 return Ok(self.theorems);
             }
             RuleSet::Two(_) => {}
@@ -58,11 +61,8 @@ impl Describer<'_, '_> {
                 continue;
             }
             let gist = if conjecture.kind() == Kind::Mex { Gist::Mex } else { Gist::Coordinate };
-            let is_proved = self.attempt(gist, |describer| {
-                describer
-                    .claim(&conjecture.to_string(), None, Some(conjecture.latex()))
-                    .map(|v| v.is_proved())
-            })?;
+            let is_proved =
+                self.attempt(gist, |describer| describer.claim(&conjecture.to_string()))?;
             has_formula |= is_proved && conjecture.kind() != Kind::Mex;
         }
         if !has_formula {
@@ -95,74 +95,62 @@ impl Describer<'_, '_> {
         let (effort, steps) =
             (self.search.effort, STEPS_PER_DIGIT * (self.theory.system.digit_count() as u64 - 1));
         match effort.within(steps, || work(self)) {
-            Err(Error::TooLarge(_)) => Ok(None),
+            Err(error) if error.is_limit() => Ok(None),
             outcome => outcome.map(Some),
         }
     }
 
-    fn prove(
-        &mut self,
-        goal: Goal,
-        statement: Option<String>,
-        latex: Option<String>,
-    ) -> Result<Verdict> {
+    fn prove(&mut self, goal: Goal) -> Result<Verdict> {
         self.search.prepare(self.theory, &goal)?;
         let verdict = goal.decide(self.theory, self.search.effort)?;
         if verdict.is_proved() {
-            let plain = Theorem::of(goal, &self.theory.main, verdict.clone());
-            let (statement, latex) =
-                (statement.unwrap_or(plain.statement), latex.unwrap_or(plain.latex));
-            self.theorems.push(Theorem { statement, latex, ..plain });
+            self.theorems.push(Theorem::of(goal, &self.theory.main, verdict.clone()));
         }
         Ok(verdict)
     }
 
-    /// A text that is no claim, such as a polynomial of degree 2, is beyond the prover.
-    fn claim(
-        &mut self,
-        text: &str,
-        statement: Option<String>,
-        latex: Option<String>,
-    ) -> Result<Verdict> {
-        self.prove(
-            Goal::parse(text, &self.theory.main)
-                .map_err(|error| Error::TooLarge(error.to_string()))?,
-            statement,
-            latex,
-        )
+    /// A formula that is no claim, such as a polynomial of degree 2, is passed over.
+    fn claim(&mut self, text: &str) -> Result<bool> {
+        let Ok(goal) = Goal::parse(text, &self.theory.main) else { return Ok(false) };
+        Ok(self.prove(goal)?.is_proved())
     }
 
-    /// The piles by their remainders, or if those are many, just their period.
-    fn as_residues(&mut self) -> Result<bool> {
+    fn summarise(&mut self, summary: Summary) -> Result<Verdict> {
+        self.prove(Goal::of_summary(summary, &self.theory.main)?)
+    }
+
+    fn describe_one_pile(&mut self) -> Result<()> {
+        let guess = self.within_share(|describer| describer.guess_for_one_pile())?;
+        if let Some((gist, text)) = guess.flatten() {
+            self.attempt(gist, |describer| describer.claim(&text))?;
+        }
+        Ok(())
+    }
+
+    /// A finite list, or the piles by their remainders. If those are many, just their period.
+    fn guess_for_one_pile(&self) -> Result<Option<(Gist, String)>> {
         let (layer, effort) = (&self.theory.main, self.search.effort);
         let mut is_member = vec![0u8; PERIOD_FROM];
         for [pile] in sample(layer, PERIOD_FROM as i64, &mut effort.meter(), effort)? {
             is_member[pile as usize] = 1;
         }
         let Some(Period { preperiod, period, saltus: 0 }) = eventual_period(&is_member) else {
-            return Ok(false);
+            return Ok(None);
         };
-        let members = |piles: std::ops::Range<usize>| {
-            piles.filter(|&pile| is_member[pile] == 1).collect_vec()
-        };
-        let residues = members(preperiod..preperiod + period)
-            .into_iter()
-            .map(|pile| pile % period)
-            .sorted()
-            .collect_vec();
-        let late = match residues.len() {
-            0 => "not P(x)".into(),
+        let members = |piles: Range<usize>| piles.filter(|&pile| is_member[pile] == 1);
+        let late = members(preperiod..preperiod + period);
+        let residues = late.map(|pile| pile % period).sorted().collect_vec();
+        let text = match residues.len() {
+            0 => return Ok(Some((Gist::Finite, finite_claim(&members(0..preperiod).collect_vec())))),
             1.. if period == 1 => "P(x)".into(),
             count if count as u128 <= LONGEST_LIST => {
-                format!(
-                    "P(x) iff {}",
-                    residues.iter().map(|residue| format!("x % {period} = {residue}")).join(" or ")
-                )
+                let mut cases = residues.iter().map(|residue| format!("x % {period} = {residue}"));
+                format!("P(x) iff {}", cases.join(" or "))
             }
             _ => format!("P(x + {period}) iff P(x)"),
         };
-        let text = if preperiod == 0 { late } else { format!("x >= {preperiod} implies ({late})") };
-        Ok(self.claim(&text, None, None)?.is_proved())
+        let text = if preperiod == 0 { text } else { format!("x >= {preperiod} implies ({text})") };
+        Ok(Some((Gist::Periodic, text)))
     }
 
     fn as_wythoff(&mut self) -> Result<bool> {
@@ -176,7 +164,7 @@ impl Describer<'_, '_> {
         if !is_news || known != self.theory.layer(main)?.automaton {
             return Ok(false);
         }
-        Ok(self.prove(Goal::Same(Layer::new(Queen::wythoff(a)?, 0)?), None, None)?.is_proved())
+        Ok(self.prove(Goal::Same(Layer::new(Queen::wythoff(a)?, 0)?))?.is_proved())
     }
 
     fn as_finite(&mut self) -> Result<bool> {
@@ -187,28 +175,23 @@ impl Describer<'_, '_> {
         else {
             return Ok(false);
         };
-        let (count, mut squares) = (listing.rows(), Vec::new());
-        let what = report::squares(&theory.main);
+        let count = listing.rows();
         let shown = if count <= LONGEST_LIST { 0..count } else { count - 1..count };
+        let mut squares = Vec::new();
         listing.visit(shown, |x, y| {
-            squares.push((x, y));
+            squares.push(small([&x, &y]));
             Ok(())
         })?;
         drop(listing);
-        let (text, statement) = if count > LONGEST_LIST {
-            let last = &squares[0].0;
-            (
-                format!("P(x, y) implies x <= {last}"),
-                format!("There are {count} {what}, all with x ≤ {last}."),
-            )
-        } else if count == 0 {
-            ("not P(x, y)".into(), format!("There are no {what}."))
-        } else {
-            let cases = squares.iter().map(|(x, y)| format!("x = {x} and y = {y}")).join(" or ");
-            let list = squares.iter().map(|(x, y)| format!("({x}, {y})")).join(", ");
-            (format!("P(x, y) iff {cases}"), format!("The {what} are exactly {list}."))
+        let Some(squares) = squares.into_iter().collect::<Option<Vec<_>>>() else {
+            return Ok(false);
         };
-        Ok(self.claim(&text, Some(statement), None)?.is_proved())
+        let summary = match count.to_i64() {
+            _ if count <= LONGEST_LIST => Summary::List(squares),
+            Some(count) => Summary::Count { count, largest_x: squares[0][0] },
+            None => return Ok(false),
+        };
+        Ok(self.summarise(summary)?.is_proved())
     }
 
     /// What `guess` finds for x and for y: a formula for each, and a mex that ties them.
@@ -234,14 +217,14 @@ impl Describer<'_, '_> {
 
     fn as_drift(&mut self) -> Result<bool> {
         let Some(drift) = Drift::of(self.theory, self.search.effort)? else { return Ok(false) };
-        Ok(self.prove(Goal::Drift(drift), None, None)?.is_proved())
+        Ok(self.prove(Goal::Drift(drift))?.is_proved())
     }
 
     /// The least and the greatest of y − ⌊σx⌋ above the diagonal, where σ is the slope of the beam.
     fn as_bounds(&mut self) -> Result<bool> {
         let (theory, effort) = (&*self.theory, self.search.effort);
         let Some(a) = theory.system.wythoff_width() else { return Ok(false) };
-        let upper = Formula::all([theory.listed(true)?, (Form::from(Y) - X).at_least(0)]);
+        let upper = theory.squares(true)?;
         let upper = Decider::new(&theory.system, effort).compile(&upper, &[X, Y])?;
         let Some(listing) = Listing::new(&theory.system, &upper, BOUNDED_FROM as u128, effort)?
         else {
@@ -257,37 +240,37 @@ impl Describer<'_, '_> {
             .iter_from(0)
             .take(squares.last().map_or(0, |last| last[0] as usize + 1).min(16 * most));
         let heights = heights.collect_vec();
-        let offsets = squares.iter().filter_map(|&[x, y]| Some(y - heights.get(x as usize)?));
-        let Some((low, high)) = offsets.minmax().into_option() else { return Ok(false) };
-        let (mut low, mut high) = (BigInt::from(low), BigInt::from(high));
-        let is_golden = slope == Quadratic::wythoff(1)?;
-        let times_x = |notation: Notation| {
-            if is_golden {
-                notation.pick("φx", "\\varphi x").into()
-            } else {
-                slope.written("x", notation)
-            }
-        };
-        let what = report::squares(&theory.main);
+        let with_offset = |&[x, y]: &[i64; 2]| Some((y - heights.get(x as usize)?, [x, y]));
+        let offsets = squares.iter().filter_map(with_offset);
+        // Small squares are the cheapest to state.
+        let low = offsets.clone().min();
+        let high = offsets.max_by_key(|&(offset, square)| (offset, Reverse(square)));
+        let Some((mut low, mut high)) = low.zip(high) else { return Ok(false) };
         for _ in 0..MOST_WIDENINGS {
-            let bounds =
-                format!("{low} ≤ y − ⌊{}⌋ ≤ {high}", times_x(Notation::Text)).replace('-', "−");
-            let latex = format!(
-                "{low} \\le y - \\lfloor {} \\rfloor \\le {high}",
-                times_x(Notation::Latex)
-            );
-            let latex = format!("{latex} \\text{{ for all {what} with }} x \\le y");
-            let statement =
-                format!("All {what} with x ≤ y have {bounds}, and both bounds are reached.");
-            let verdict = self.claim(
-                &format!("P(x, y) and x ≤ y implies {bounds}"),
-                Some(statement),
-                Some(latex),
-            )?;
+            let verdict = self.summarise(Summary::Beam {
+                slope: slope.clone(),
+                bounds: [low.0, high.0],
+                reached_at: [low.1, high.1],
+            })?;
             let Some(Witness::Values(square)) = verdict.witness() else { return Ok(true) };
-            let offset = &square[1].1 - line.nth(square[0].1.clone());
-            (low, high) = (low.min(offset.clone()), high.max(offset));
+            let [x, y] = [&square[0].1, &square[1].1];
+            let offset = (y - line.nth(x.clone())).to_i64();
+            let Some(outlier) = offset.zip(small([x, y])) else { return Ok(false) };
+            low = low.min(outlier);
+            high = high.max(outlier);
         }
         Ok(false)
     }
+}
+
+fn finite_claim(piles: &[usize]) -> String {
+    match piles {
+        [] => "not P(x)".into(),
+        [.., last] if piles.len() as u128 > LONGEST_LIST => format!("P(x) implies x <= {last}"),
+        _ => format!("P(x) iff {}", piles.iter().map(|pile| format!("x = {pile}")).join(" or ")),
+    }
+}
+
+fn small([x, y]: [&BigInt; 2]) -> Option<[i64; 2]> {
+    Some([x.to_i64()?, y.to_i64()?])
 }

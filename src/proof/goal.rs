@@ -2,20 +2,25 @@
 
 use super::drift::Drift;
 use super::layer::Layer;
-use super::printed;
+use super::summary::Summary;
 use super::theory::{NAMES, Theory};
-use super::translate::{Translator, variable_of};
 use crate::Result;
 use crate::automata::{Decider, Effort, Formula, Var};
 use crate::condition::{Claim, SyntaxError};
 use crate::conjecture::{Verdict, Witness};
 use crate::error::{excerpt, invalid};
+use crate::logic::{Translator, variable_of};
+use itertools::Itertools;
 
 #[derive(Clone)]
 pub(super) enum Goal {
     Claim {
-        /// As the user wrote it, on one line.
+        /// What a certificate stores: the text that was read, on one line. It is never shown.
         text: String,
+        claim: Claim,
+    },
+    Summary {
+        summary: Summary,
         claim: Claim,
     },
     /// The layer of another game has the same squares.
@@ -26,30 +31,27 @@ pub(super) enum Goal {
 
 impl Goal {
     pub fn parse(written: &str, layer: &Layer) -> Result<Goal> {
-        let text = written.split_whitespace().collect::<Vec<_>>().join(" ");
-        let plain = printed::plain(written)?;
-        let claim =
-            Claim::parse(&plain, layer.game().piles()).map_err(|SyntaxError { at, problem }| {
-                // A formula that was rewritten has other places than the user's text.
-                let place = if plain == written {
-                    format!(" at character {}", plain[..at].chars().count() + 1)
-                } else {
-                    String::new()
-                };
-                match excerpt(&plain[at..]) {
-                    rest if rest.is_empty() => {
-                        invalid!("the claim{place}, where it ends: {problem}")
-                    }
-                    rest => invalid!("the claim{place}, `{rest}`: {problem}"),
-                }
-            })?;
-        Ok(Goal::Claim { text, claim })
+        let claim = read_claim(written, layer)?;
+        Ok(Goal::Claim { text: written.split_whitespace().join(" "), claim })
+    }
+
+    pub fn of_summary(summary: Summary, layer: &Layer) -> Result<Goal> {
+        Ok(Goal::Summary { claim: read_claim(&summary.claim(), layer)?, summary })
+    }
+
+    /// Whether it speaks of xₙ or yₙ.
+    pub fn has_rows(&self) -> bool {
+        match self {
+            Goal::Claim { claim, .. } => claim.has_rows(),
+            Goal::Drift(_) => true,
+            Goal::Summary { .. } | Goal::Same(_) => false,
+        }
     }
 
     /// The free variables, with their names.
     pub fn variables(&self) -> Vec<(Var, String)> {
         match self {
-            Goal::Claim { claim, .. } => {
+            Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
                 claim.free.iter().map(|(place, name)| (variable_of(*place), name.clone())).collect()
             }
             Goal::Same(other) => {
@@ -62,10 +64,10 @@ impl Goal {
     /// The values of the free variables that break the goal, if it is a sentence.
     pub fn violation(&self, theory: &Theory, effort: &Effort) -> Result<Option<Formula>> {
         Ok(match self {
-            Goal::Claim { claim, .. } => {
+            Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
                 Some(Translator::new(effort).violation(claim, &theory.vocabulary()?)?)
             }
-            Goal::Same(other) => Some(theory.strays(other, theory.layer(&theory.main)?, effort)?),
+            Goal::Same(other) => Some(theory.differences(other, effort)?),
             Goal::Drift(_) => None,
         })
     }
@@ -83,6 +85,11 @@ impl Goal {
                 }
             });
         }
+        if let Goal::Summary { summary, .. } = self
+            && !summary.has_right_count(theory, effort)?
+        {
+            return Ok(Verdict::refuted(Witness::Values(Vec::new()), "the count is wrong"));
+        }
         let (variables, names): (Vec<Var>, Vec<String>) = self.variables().into_iter().unzip();
         let violation = self.violation(theory, effort)?.expect("all other goals are sentences");
         let Some(values) =
@@ -93,10 +100,20 @@ impl Goal {
             });
         };
         let reason = match self {
-            Goal::Claim { .. } if names.is_empty() => "the claim is false",
-            Goal::Claim { .. } | Goal::Drift(_) => "this is the least counterexample",
             Goal::Same(_) => "this is the first position on which the games differ",
+            _ if names.is_empty() => "the claim is false",
+            _ => "this is the least counterexample",
         };
         Ok(Verdict::refuted(Witness::Values(names.into_iter().zip(values).collect()), reason))
     }
+}
+
+fn read_claim(text: &str, layer: &Layer) -> Result<Claim> {
+    Claim::parse(text, layer.game().piles()).map_err(|SyntaxError { at, problem }| {
+        let place = format!("the claim at character {}", text[..at].chars().count() + 1);
+        match excerpt(&text[at..]) {
+            rest if rest.is_empty() => invalid!("{place}, where it ends: {problem}"),
+            rest => invalid!("{place}, `{rest}`: {problem}"),
+        }
+    })
 }

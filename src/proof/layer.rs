@@ -5,7 +5,7 @@ use crate::automata::{Form, Var};
 use crate::condition::Condition;
 use crate::error::{excerpt, invalid};
 use crate::heaps::{RuleSet, Taking};
-use crate::queen::{Definition, Queen};
+use crate::queen::{Definition, Queen, QueenGame};
 use crate::{Error, Result};
 use itertools::iproduct;
 
@@ -89,6 +89,11 @@ impl Layer {
 
     pub fn definition(&self) -> &Definition {
         &self.definition
+    }
+
+    /// Whether a list of its squares holds only those with x ≤ y.
+    pub fn is_listed_by_half(&self) -> bool {
+        self.queen().is_ok_and(Queen::is_symmetric)
     }
 
     pub fn is_sorted(&self) -> bool {

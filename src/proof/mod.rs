@@ -14,7 +14,7 @@
 //! # Ok::<(), mexlab::Error>(())
 //! ```
 
-// A proof rests on `translate`, `layer`, `theory`, `goal`, `drift`, `printed` and the decision in
+// A proof rests on `layer`, `theory`, `goal`, `drift` and `summary`, and on the modules `logic` and
 // `automata`.
 mod certificate;
 mod describe;
@@ -22,14 +22,13 @@ mod drift;
 mod goal;
 mod layer;
 mod play;
-mod printed;
 mod prover;
 mod refute;
 mod report;
 mod search;
 mod substitution;
+mod summary;
 mod theory;
-mod translate;
 mod view;
 mod walnut;
 

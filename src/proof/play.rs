@@ -2,11 +2,11 @@
 
 use super::Proof;
 use super::theory::{Theory, U, V, X, Y};
-use super::translate::Translator;
 use crate::Result;
 use crate::automata::{Decider, Effort, Form, Formula, Listing, Solutions};
 use crate::error::invalid;
 use crate::game::Outcome;
+use crate::logic::Translator;
 use crate::queen::BigSquare;
 use num_traits::Signed;
 use std::ops::Deref;
@@ -78,7 +78,7 @@ impl Proof {
                 + u128::from(from.x.bits() + from.y.bits()) / 8
                 + 64;
             meter.take(solutions.count().saturating_mul(bytes)).map_err(|_| {
-                crate::Error::TooLarge(
+                crate::Error::OutOfMemory(
                     "this square has too many winning moves to list within the memory limit".into(),
                 )
             })?;
@@ -108,8 +108,8 @@ impl Proof {
     fn list(&self, first: u64, count: usize, all: bool) -> Result<Rows> {
         // The work is in proportion to the rows that were asked for, so it has no limit of time.
         let (theory, effort) = (self.theory()?, Effort::new(Duration::MAX));
-        let listed =
-            Decider::new(&theory.system, &effort).compile(&theory.listed(all)?, &[X, Y])?;
+        let listed = theory.squares(!all && self.layer.is_listed_by_half())?;
+        let listed = Decider::new(&theory.system, &effort).compile(&listed, &[X, Y])?;
         let rows = u128::from(first)..u128::from(first) + count as u128;
         let Some(listing) = Listing::new(&theory.system, &listed, rows.end, &effort)? else {
             return Err(invalid!(

@@ -4,13 +4,14 @@ use super::describe::Describer;
 use super::goal::Goal;
 use super::layer::Layer;
 use super::search::Search;
+use super::theory::Theory;
 use super::{Proof, Theorem, refute};
 use crate::automata::{Effort, System};
 use crate::conjecture::{Conjecture, Verdict};
 use crate::error::invalid;
 use crate::heaps::RuleSet;
 use crate::queen::Queen;
-use crate::{Error, Result};
+use crate::Result;
 use std::time::Duration;
 
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -182,7 +183,11 @@ pub(super) fn ask(earlier: &Proof, claim: &Claim) -> Result<Proof> {
     let attempts = if proof.theory.is_some() { Vec::new() } else { earlier.attempts.clone() };
     let mut search = Search { effort: &effort, attempts };
     // The search of small numbers has a limit of its own, so it can follow a decision that ran out.
-    let by_data = || refute::by_data(&earlier.layer, &goal, &Effort::new(earlier.time));
+    let has_other_rows = |theory: &Theory| theory.has_half_rows != theory.main.is_listed_by_half();
+    let by_data = || match &earlier.theory {
+        Some(theory) if has_other_rows(theory) => None,
+        Some(_) | None => refute::by_data(&earlier.layer, &goal, &Effort::new(earlier.time)),
+    };
     let theorem = decide(&mut proof, goal.clone(), &mut search, by_data)?;
     proof.theorems.insert(0, theorem);
     Ok(Proof { attempts: search.attempts, ..proof })
@@ -209,7 +214,7 @@ fn decide(
 pub(super) fn within_limits<T>(outcome: Result<T>) -> Result<Result<T, String>> {
     match outcome {
         Ok(value) => Ok(Ok(value)),
-        Err(Error::TooLarge(reason)) => Ok(Err(reason)),
+        Err(error) if error.is_limit() => Ok(Err(error.to_string())),
         Err(error) => Err(error),
     }
 }

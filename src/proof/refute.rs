@@ -6,7 +6,7 @@ use super::search::sample;
 use crate::Result;
 use crate::automata::Effort;
 use crate::budget::Meter;
-use crate::condition::{Claim, Meaning, Number, Statement};
+use crate::condition::{Claim, Comparison, Meaning, Number, Quantifier, Statement};
 use crate::conjecture::{Verdict, Witness, grouped};
 use crate::heaps::RuleSet;
 use crate::queen::QueenGame;
@@ -51,7 +51,7 @@ pub(super) fn by_data(layer: &Layer, goal: &Goal, effort: &Effort) -> Option<Ver
         .within(MOST_STEPS, || match goal {
             Goal::Claim { claim, .. } => counterexample(layer, claim, &mut meter, effort),
             Goal::Same(other) => difference(layer, other, &mut meter, effort),
-            Goal::Drift(_) => Ok(None),
+            Goal::Summary { .. } | Goal::Drift(_) => Ok(None),
         })
         .ok()??;
     let names = goal.variables().into_iter().map(|variable| variable.1);
@@ -92,15 +92,24 @@ fn positions(layer: &Layer, meter: &mut Meter, effort: &Effort) -> Result<Vec<Ve
 }
 
 fn difference(layer: &Layer, other: &Layer, meter: &mut Meter, effort: &Effort) -> Found {
-    let (own, others) = (positions(layer, meter, effort)?, positions(other, meter, effort)?);
+    let mut unsorted = |layer: &Layer| {
+        let positions = positions(layer, meter, effort)?;
+        if !layer.is_sorted() {
+            return Ok::<_, crate::Error>(positions);
+        }
+        let piles = layer.game().piles();
+        let orders = positions.into_iter().flat_map(|sorted| sorted.into_iter().permutations(piles));
+        Ok(orders.sorted().dedup().collect())
+    };
+    let own = unsorted(layer)?;
+    let others = unsorted(other)?;
     let first = own.into_iter().merge_join_by(others, Ord::cmp).find(|entry| !entry.is_both());
     Ok(first.map(|position| (EitherOrBoth::into_left(position), side(layer))))
 }
 
 fn counterexample(layer: &Layer, claim: &Claim, meter: &mut Meter, effort: &Effort) -> Found {
-    let has_rows = claim.meanings.iter().any(|meaning| matches!(meaning, Meaning::Row { .. }));
-    let rows =
-        if has_rows && layer.value() == 0 { rows(layer, meter, effort)? } else { Vec::new() };
+    let has_rows = claim.has_rows() && layer.value() == 0;
+    let rows = if has_rows { rows(layer, meter, effort)? } else { Vec::new() };
     let (positions, values) =
         (positions(layer, meter, effort)?, vec![BigInt::ZERO; claim.meanings.len()]);
     let mut evaluator = Evaluator { layer, claim, positions, rows, values, effort };
@@ -147,10 +156,8 @@ impl Evaluator<'_> {
         let small =
             |numbers: &[BigInt]| numbers.iter().map(BigInt::to_i64).collect::<Option<Vec<i64>>>();
         Ok(match statement {
-            Statement::Compare(comparison) => self
-                .test(&[&comparison.left, &comparison.right], |sides| {
-                    Some(comparison.relation.accepts(sides[0].cmp(&sides[1])))
-                })?,
+            Statement::Chain(links) => self.decided_by(false, links, Self::comparison)?,
+            Statement::Mex { definition, .. } => self.truth(definition)?,
             Statement::Member(numbers) => {
                 self.numbers(&numbers.iter().collect_vec())?.test(|position| {
                     let position = small(position)?;
@@ -172,22 +179,40 @@ impl Evaluator<'_> {
                 })?
             }
             Statement::Not(inner) => self.truth(inner)?.map(|holds| !holds),
-            Statement::All(parts) => self.decided_by(false, parts)?,
-            Statement::Any(parts) => self.decided_by(true, parts)?,
+            Statement::All(_, parts) => self.decided_by(false, parts, Self::truth)?,
+            Statement::Any(parts) => self.decided_by(true, parts, Self::truth)?,
+            Statement::Implies(_, sides) => match self.truth(&sides[0])? {
+                Some(false) => Some(true),
+                Some(true) => self.truth(&sides[1])?,
+                None => self.truth(&sides[1])?.filter(|&holds| holds),
+            },
             Statement::Iff(sides) => {
                 self.truth(&sides[0])?.zip(self.truth(&sides[1])?).map(|(one, other)| one == other)
             }
-            Statement::Exists(places, body) => {
-                self.find(places, BOUND_TUPLES, body, true)?.1.map(|_| true)
+            Statement::Quantified(quantifier, places, body) => {
+                let settling = *quantifier == Quantifier::Exists;
+                self.find(places, BOUND_TUPLES, body, settling)?.1.map(|_| settling)
             }
         })
     }
 
+    fn comparison(&mut self, comparison: &Comparison) -> Result<Option<bool>> {
+        self.effort.spend(STEPS_PER_TEST)?;
+        self.test(&[&comparison.left, &comparison.right], |sides| {
+            Some(comparison.relation.accepts(sides[0].cmp(&sides[1])))
+        })
+    }
+
     /// `decisive` if some part is, and its opposite if all are known to be that.
-    fn decided_by(&mut self, decisive: bool, parts: &[Statement]) -> Result<Option<bool>> {
+    fn decided_by<Part>(
+        &mut self,
+        decisive: bool,
+        parts: &[Part],
+        truth: fn(&mut Self, &Part) -> Result<Option<bool>>,
+    ) -> Result<Option<bool>> {
         let mut undecided = Some(!decisive);
         for part in parts {
-            match self.truth(part)? {
+            match truth(self, part)? {
                 Some(holds) if holds == decisive => return Ok(Some(decisive)),
                 Some(_) => {}
                 None => undecided = None,
@@ -225,13 +250,13 @@ impl Evaluator<'_> {
 
     fn meaning(&mut self, place: usize) -> Result<Known<BigInt>> {
         Ok(match &self.claim.meanings[place] {
-            Meaning::Named => Known::Is(self.values[place].clone()),
+            Meaning::Named(_) => Known::Is(self.values[place].clone()),
             Meaning::Row { coordinate, n } => self.numbers(&[n])?.and_then(|n| {
                 let row = n[0].to_usize().and_then(|n| self.rows.get(n));
                 let missing = if n[0].is_negative() { Known::Nothing } else { Known::Beyond };
                 row.map_or(missing, |row| Known::Is([row.x, row.y][*coordinate].into()))
             }),
-            Meaning::Floor(surd) => {
+            Meaning::Floor { surd, .. } => {
                 self.effort.spend(8 * STEPS_PER_TEST * surd.0.len())?;
                 let one = Number::Constant(1);
                 let numbers =
@@ -239,7 +264,7 @@ impl Evaluator<'_> {
                 self.numbers(&numbers)?
                     .and_then(|values| surd.floor(&values).map_or(Known::Beyond, Known::Is))
             }
-            Meaning::Root(_) => unreachable!("a root stands only in a surd"),
+            Meaning::Root { .. } => unreachable!("a root stands only in a surd"),
         })
     }
 }

@@ -3,14 +3,13 @@
 use super::goal::Goal;
 use super::layer::Layer;
 use super::theory::{Need, Theory};
-use super::{Gist, Proof, Theorem, printed};
+use super::{Gist, Proof, Theorem};
 use crate::Result;
 use crate::automata::System;
-use crate::condition::Claim;
 use crate::conjecture::{Verdict, grouped};
 use crate::heaps::RuleSet;
 use crate::notation::Notation;
-use crate::queen::{Queen, QueenGame};
+use crate::queen::Queen;
 use crate::sequence::{Beatty, Quadratic};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -51,26 +50,32 @@ fn typewritten(game: &RuleSet) -> String {
     format!("\\texttt{{{}}}", game.to_string().replace('%', "\\%").replace('^', "\\char94 "))
 }
 
-fn in_latex_words(text: &str) -> String {
+pub(super) fn in_latex_words(text: &str) -> String {
     let text = text.replace('…', "\\dots{}").replace('–', "--").replace('→', "$\\to$");
     format!("\\text{{{text}}}")
 }
 
-impl Theorem {
-    pub(super) fn of(goal: Goal, layer: &Layer, verdict: Verdict) -> Theorem {
-        let (statement, latex) = match &goal {
-            Goal::Claim { text, .. } => {
-                (text.clone(), Claim::latex(&printed::plain(text).unwrap_or_default()))
-            }
-            Goal::Drift(drift) => (drift.written(Notation::Text), drift.written(Notation::Latex)),
+impl Goal {
+    fn written(&self, layer: &Layer, notation: Notation) -> String {
+        match self {
+            Goal::Claim { claim, .. } => claim.written(notation),
+            Goal::Summary { summary, .. } => summary.written(layer, notation),
+            Goal::Drift(drift) => drift.written(notation),
             Goal::Same(other) => {
                 let same = format!("The {} are those of ", squares(layer));
-                (
-                    format!("{same}{}.", other.game()),
-                    format!("{}{}", in_latex_words(&same), typewritten(other.game())),
-                )
+                match notation {
+                    Notation::Text => format!("{same}{}.", other.game()),
+                    Notation::Latex => in_latex_words(&same) + &typewritten(other.game()),
+                }
             }
-        };
+        }
+    }
+}
+
+impl Theorem {
+    pub(super) fn of(goal: Goal, layer: &Layer, verdict: Verdict) -> Theorem {
+        let statement = goal.written(layer, Notation::Text);
+        let latex = goal.written(layer, Notation::Latex);
         Theorem { statement, latex, verdict, goal: Some(goal), is_decided: true, gist: Gist::Plain }
     }
 
@@ -123,16 +128,12 @@ impl Proof {
     /// The sentences that follow the theorems: what they rest on, or what was tried.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if self
-            .shown()
-            .iter()
-            .any(|theorem| ["ₙ", "X(", "Y("].iter().any(|row| theorem.statement.contains(row)))
-        {
-            let half = if self.layer.queen().is_ok_and(Queen::is_symmetric) {
-                " with x ≤ y"
-            } else {
-                ""
+        if self.shown().iter().filter_map(|theorem| theorem.goal.as_ref()).any(Goal::has_rows) {
+            let is_half = match &self.theory {
+                Some(theory) => theory.has_half_rows,
+                None => self.layer.is_listed_by_half(),
             };
+            let half = if is_half { " with x ≤ y" } else { "" };
             notes.push(format!(
                 "The rows list the {}{half}, by x and then y, from n = 0.",
                 squares(&self.layer)

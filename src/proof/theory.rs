@@ -2,11 +2,11 @@
 //! that. A proof trusts this file. Searching and verifying both go through [`Theory::adopt`].
 
 use super::layer::Layer;
-use super::translate::{Translator, Vocabulary};
 use crate::Result;
 use crate::automata::{Automaton, Decider, Effort, Form, Formula, Predicate, System, Var};
 use crate::error::invalid;
-use crate::queen::{Definition, QueenGame};
+use crate::logic::{Translator, Vocabulary};
+use crate::queen::Definition;
 use crate::sequence::Quadratic;
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -22,6 +22,9 @@ const M: Var = Var(5);
 pub(super) const Z: Var = Var(6);
 pub(super) const W: Var = Var(7);
 pub(super) const NAMES: [&str; 8] = ["x", "y", "u", "v", "n", "m", "z", "w"];
+
+/// The formula that the position in these variables belongs to a set.
+type Membership<'a> = &'a dyn Fn(&[Var]) -> Formula;
 
 /// Something that automata can be proved to be.
 #[derive(Clone, PartialEq)]
@@ -52,6 +55,8 @@ pub(super) struct Obligation {
 pub(super) struct Theory {
     pub main: Layer,
     pub system: System,
+    /// Whether X(n) and Y(n) number only the squares with x ≤ y.
+    pub has_half_rows: bool,
     /// Each rests only on earlier ones.
     facts: Vec<Fact>,
 }
@@ -68,7 +73,7 @@ impl Need {
 
 impl Theory {
     pub fn new(main: Layer, system: System) -> Theory {
-        Theory { main, system, facts: Vec::new() }
+        Theory { has_half_rows: main.is_listed_by_half(), main, system, facts: Vec::new() }
     }
 
     pub fn facts(&self) -> &[Fact] {
@@ -141,6 +146,25 @@ impl Theory {
         Ok(None)
     }
 
+    /// Takes in rows that number all listed squares, or else those with x ≤ y. A stored proof may
+    /// have either, and the notes of a proof say which.
+    pub fn adopt_any_rows(
+        &mut self,
+        automata: &[Arc<Automaton>],
+        effort: &Effort,
+    ) -> Result<Option<String>> {
+        let failure = self.adopt(Need::Rows, automata, effort)?;
+        if failure.is_none() || self.has_half_rows {
+            return Ok(failure);
+        }
+        let mut by_half = Theory { has_half_rows: true, ..self.clone() };
+        if by_half.adopt(Need::Rows, automata, effort)?.is_some() {
+            return Ok(failure);
+        }
+        *self = by_half;
+        Ok(None)
+    }
+
     pub fn obligations(
         &self,
         Fact { need, sets }: &Fact,
@@ -148,7 +172,8 @@ impl Theory {
     ) -> Result<Vec<Obligation>> {
         Ok(match need {
             Need::Layer(layer) => {
-                vec![obligation("game", layer.position(), self.strays(layer, &sets[0], effort)?)]
+                let strays = self.strays(layer, &|position| sets[0].of(position), effort)?;
+                vec![obligation("game", layer.position(), strays)]
             }
             Need::Rows => self.row_obligations(&sets[0], &sets[1])?,
             Need::Floor { a } => floor_obligations(&sets[0], *a),
@@ -160,7 +185,7 @@ impl Theory {
     /// Moves lead to positions that come earlier by x, then y and then z, even after sorting. So
     /// one set alone has no such position, and any other first breaks the recursion where it first
     /// differs from that one.
-    pub fn strays(&self, layer: &Layer, set: &Predicate, effort: &Effort) -> Result<Formula> {
+    fn strays(&self, layer: &Layer, is_member: Membership, effort: &Effort) -> Result<Formula> {
         let Definition { legal, blockable, quorum, has_pass: _, misere } = layer.definition();
         let (position, target, translator) =
             (layer.position(), layer.target(), Translator::new(effort));
@@ -168,9 +193,9 @@ impl Theory {
         let has_move = Formula::exists(target, is_move.clone());
         // A set that holds an unsorted position strays there. In any other, some order of the
         // target is a member exactly when its sorted order is.
-        let orders = target.iter().copied().permutations(target.len());
-        let orders = orders.take(if layer.is_sorted() { usize::MAX } else { 1 });
-        let reaches = Formula::all([Formula::any(orders.map(|order| set.of(&order))), is_move]);
+        let is_reached =
+            if layer.is_sorted() { in_some_order(is_member, target) } else { is_member(target) };
+        let reaches = Formula::all([is_reached, is_move]);
 
         // Each of these keeps a position out of the layer.
         let mut reasons = vec![Formula::at_least(*quorum as usize, target, reaches.clone())];
@@ -191,17 +216,42 @@ impl Theory {
             reasons.push(has_move.negated());
         }
         if layer.is_sorted() {
-            reasons.extend(
-                position.windows(2).map(|piles| (Form::from(piles[0]) - piles[1]).at_least(1)),
-            );
+            reasons.push(is_rising(position).negated());
         }
-        Ok(set.of(position).negated().differs_from(Formula::any(reasons)))
+        Ok(is_member(position).negated().differs_from(Formula::any(reasons)))
     }
 
-    /// The squares (x, y) that a list holds: under symmetric rules those with x ≤ y, unless `all`.
-    pub fn listed(&self, all: bool) -> Result<Formula> {
-        let is_half = self.main.queen()?.is_symmetric() && !all;
-        let side = if is_half { (Form::from(Y) - X).at_least(0) } else { Formula::TRUE };
+    /// Positions, of which the first is the first where another layer differs from the main one.
+    /// Under `sorted`, a position stands for its piles in any order.
+    pub fn differences(&self, other: &Layer, effort: &Effort) -> Result<Formula> {
+        let own = self.layer(&self.main)?;
+        let is_own = |position: &[Var]| own.of(position);
+        match (self.main.is_sorted(), other.is_sorted()) {
+            (false, false) | (true, true) => self.strays(other, &is_own, effort),
+            (true, false) => {
+                self.strays(other, &|position| in_some_order(&is_own, position), effort)
+            }
+            (false, true) => {
+                let is_own_and_rising =
+                    |position: &[Var]| Formula::all([is_own(position), is_rising(position)]);
+                let once_sorted = in_some_order(&is_own_and_rising, other.position());
+                Ok(Formula::any([
+                    self.strays(other, &is_own_and_rising, effort)?,
+                    is_own(other.position()).differs_from(once_sorted),
+                ]))
+            }
+        }
+    }
+
+    /// The squares (x, y) that the rows number.
+    pub fn listed(&self) -> Result<Formula> {
+        self.squares(self.has_half_rows)
+    }
+
+    /// All squares (x, y) of the main layer, or only those with x ≤ y.
+    pub fn squares(&self, is_half: bool) -> Result<Formula> {
+        self.main.queen()?;
+        let side = if is_half { is_rising(&[X, Y]) } else { Formula::TRUE };
         Ok(Formula::all([self.layer(&self.main)?.of(&[X, Y]), side]))
     }
 
@@ -213,9 +263,18 @@ impl Theory {
         obligations.extend(function_obligations(row_y));
         obligations.push(obligation("rising", &[N], rises.negated()));
         let has_row = Formula::exists(&[N], Formula::all([row_x.of(&[N, X]), row_y.of(&[N, Y])]));
-        obligations.push(obligation("listed", &[X, Y], self.listed(false)?.differs_from(has_row)));
+        obligations.push(obligation("listed", &[X, Y], self.listed()?.differs_from(has_row)));
         Ok(obligations)
     }
+}
+
+fn is_rising(position: &[Var]) -> Formula {
+    Formula::all(position.windows(2).map(|piles| (Form::from(piles[1]) - piles[0]).at_least(0)))
+}
+
+fn in_some_order(is_member: Membership, position: &[Var]) -> Formula {
+    let orders = position.iter().copied().permutations(position.len());
+    Formula::any(orders.map(|order| is_member(&order)))
 }
 
 fn obligation(name: &'static str, variables: &[Var], violation: Formula) -> Obligation {

@@ -20,7 +20,7 @@ impl Rules<'_> {
     pub(crate) fn symmetry(self) -> Symmetry {
         match self {
             Rules::Text(queen) => queen.symmetry(),
-            Rules::Closure(custom) if custom.symmetric => Symmetry::Apparent,
+            Rules::Closure(custom) if custom.symmetric => Symmetry::Declared,
             Rules::Closure(_) => Symmetry::Absent,
         }
     }
@@ -108,10 +108,10 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
         is_move(self, from.into(), step.into()).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Whether the mirror image of each move is a move, so that lists hold only x ≤ y. Rules with a
-    /// condition are judged on the board of 32 × 32 squares, and a closure counts if declared so.
+    /// Whether the mirror image of each move is known to be a move, so that lists hold only x ≤ y.
+    /// A closure counts if it is declared so.
     fn is_symmetric(&self) -> bool {
-        self.rules().symmetry() != Symmetry::Absent
+        self.rules().symmetry().halves_lists()
     }
 
     /// Whether the player who moves last loses.

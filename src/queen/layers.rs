@@ -9,13 +9,13 @@ use crate::budget::Meter;
 /// The squares of this value with x and y below `side`, by x and then y. Under `block` the value
 /// must be 0. With `can_pass` false, a pass of the rules counts as used.
 ///
-/// `tick` is called for each stretch of a column, and can end the sweep with an error.
+/// `tick` hears of the work in each stretch of a column, and can end the sweep with an error.
 pub(crate) fn layer(
     queen: &Queen,
     (value, can_pass): (usize, bool),
     side: i64,
     meter: &mut Meter,
-    tick: impl FnMut() -> Result<()>,
+    tick: impl FnMut(u64) -> Result<()>,
 ) -> Result<Vec<[i64; 2]>> {
     let sweep = Sweep { values: value + 1, rounds: 1 + usize::from(can_pass), side };
     match queen.lowered() {
@@ -49,7 +49,7 @@ impl Sweep {
         start: impl Fn(Meter) -> Result<A>,
         is_barred: impl Fn(Square, bool, bool) -> Result<bool>,
         meter: &mut Meter,
-        mut tick: impl FnMut() -> Result<()>,
+        mut tick: impl FnMut(u64) -> Result<()>,
     ) -> Result<Vec<[i64; 2]>> {
         let (mut sweeps, mut own_meter) = (Vec::new(), meter.branch());
         for _ in 0..self.values * self.rounds {
@@ -71,8 +71,10 @@ impl Sweep {
                 own.clear();
                 let mut from = 0;
                 loop {
-                    tick()?;
-                    let y = match attacks.next_free(from, None)? {
+                    let work_before = attacks.work();
+                    let free = attacks.next_free(from, None)?;
+                    tick(attacks.work() - work_before)?;
+                    let y = match free {
                         Free::At(y) => y,
                         Free::NotBelow(y) => {
                             from = y;

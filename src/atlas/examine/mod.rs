@@ -7,21 +7,20 @@ mod two_piles;
 
 use super::finding::{Certainty, Finding, Kind, Limits};
 use super::game::Game;
-use crate::budget::{self, Budget};
+use crate::budget::{self, Budget, Stopwatch, Timing};
 use crate::chopsticks::Chopsticks;
 use crate::game::{Outcome, Solved};
 use crate::heaps::RuleSet;
 use crate::{Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Data say something of rules only if they reach so many times as far as the largest number in
-/// them.
+/// Data say something of rules only if they reach so many times as far as their horizon.
 const REACH_PER_NUMBER: i64 = 4;
 
 /// The time of one rule set, which its steps share.
 struct Clock {
-    started: Instant,
+    stopwatch: Stopwatch,
     limits: Limits,
 }
 
@@ -32,7 +31,7 @@ impl Clock {
     }
 
     fn left_until(&self, share: f64) -> Duration {
-        self.limits.time.mul_f64(share).saturating_sub(self.started.elapsed())
+        self.limits.time.mul_f64(share).saturating_sub(self.stopwatch.elapsed())
     }
 
     /// A step whose failure leaves the others a chance. The error is the finding if they fail too.
@@ -47,14 +46,15 @@ impl Clock {
 
 /// It never fails: a refusal, a lack of time and a panic are findings too.
 pub(super) fn examine(rules: &str, limits: Limits) -> Finding {
-    let clock = Clock { started: Instant::now(), limits };
+    let budget = Budget::silent(limits.memory).timed_by(Timing::Processor);
+    let clock = Clock { stopwatch: budget.run(Stopwatch::start), limits };
     let work = || match Game::new(rules)? {
         Game::Piles(RuleSet::One(game)) => one_pile::examine(&game, &clock),
         Game::Piles(RuleSet::Two(game)) => two_piles::examine(&game, &clock),
         Game::Piles(RuleSet::Three(game)) => three_piles::examine(&game, &clock),
         Game::Chopsticks(rules) => chopsticks(rules, &clock),
     };
-    match catch_unwind(AssertUnwindSafe(|| Budget::silent(limits.memory).run(work))) {
+    match catch_unwind(AssertUnwindSafe(|| budget.run(work))) {
         Ok(finding) => finding.unwrap_or_else(|error| refusal(&error)),
         Err(panic) => {
             let message = panic.downcast_ref::<String>().map(String::as_str);
@@ -69,13 +69,13 @@ pub(super) fn examine(rules: &str, limits: Limits) -> Finding {
 
 fn refusal(error: &Error) -> Finding {
     Finding {
-        is_open: matches!(error, Error::TooLarge(_)),
+        is_open: error.is_limit(),
         ..Finding::stopped(Kind::Refused, error.to_string())
     }
 }
 
 fn is_within_reach(game: &RuleSet, reach: usize) -> bool {
-    game.largest_number() <= reach as i64 / REACH_PER_NUMBER
+    game.horizon() <= reach as i64 / REACH_PER_NUMBER
 }
 
 fn chopsticks(rules: Chopsticks, clock: &Clock) -> Result<Finding> {

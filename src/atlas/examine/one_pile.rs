@@ -71,6 +71,9 @@ fn search(game: &OnePile, clock: &Clock, share: f64) -> Result<Finding, Box<Find
     }
     let (rules, verdict) = (game.to_string(), Certainty::from(&found.verdict));
     let mut finding = match found.formula() {
+        Some(formula) if found.period.is_some_and(|period| period.saltus != 0) => {
+            Finding::new(Kind::Formula, verdict, formula)
+        }
         Some(formula) => Finding::new(Kind::Periodic, verdict, formula),
         None => Finding::new(Kind::NothingFound, verdict, ""),
     };

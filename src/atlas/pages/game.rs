@@ -93,7 +93,7 @@ fn picture(rules: &str) -> String {
 }
 
 fn board(rules: &str) -> Result<Option<Figure>> {
-    let game = match Game::new(rules)? {
+    let game = match Game::stored(rules)? {
         Game::Piles(game) => game,
         Game::Chopsticks(rules) if rules.limit as usize * rules.hands > MOST_FINGERS => {
             return Ok(None);
@@ -101,7 +101,7 @@ fn board(rules: &str) -> Result<Option<Figure>> {
         Game::Chopsticks(rules) => return plot::chopsticks(&rules.solution()?).map(Some),
     };
     let side =
-        game.largest_number().saturating_mul(SIDE_PER_NUMBER).clamp(SIDES[0], SIDES[1]) as usize;
+        game.horizon().saturating_mul(SIDE_PER_NUMBER).clamp(SIDES[0], SIDES[1]) as usize;
     Ok(Some(match &game {
         RuleSet::One(game) => plot::heap(&game.grundy(VALUES_PER_SIDE * side)?)?.title(""),
         RuleSet::Two(game) => plot::board(game, side)?.title(""),

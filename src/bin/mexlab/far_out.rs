@@ -27,7 +27,7 @@ impl FarOut {
         let mut refusal = None;
         if !is_slow || game.closed_form().is_ok() {
             match by_solver() {
-                Err(error @ mexlab::Error::TooLarge(_)) => refusal = Some(error),
+                Err(error) if error.is_limit() => refusal = Some(error),
                 answer => return Ok(answer?),
             }
         }

@@ -75,7 +75,7 @@ fn guess_for_queen(game: &Queen, args: &Args) -> mexlab::Result<Guess> {
     };
     if args.column.is_none() && !game.is_symmetric() && guess.pattern().is_none() {
         note(
-            "These rules are not symmetric, so x runs through every column; --column y says more.",
+            "The list has both sides of the diagonal, so --column y may say more than x.",
         );
     }
     Ok(guess)

@@ -78,7 +78,7 @@ pub fn periods(game: &Queen, rows: usize) -> Result<Periods> {
         });
     }
     let longest = MOST_CELLS / rows.max(FEWEST_ROWS);
-    let for_rules = (game.largest_parameter() as usize).saturating_mul(4 * COLUMNS_PER_PARAMETER);
+    let for_rules = (game.horizon() as usize).saturating_mul(4 * COLUMNS_PER_PARAMETER);
     let mut columns = rows.saturating_mul(16).max(1 << 14).max(for_rules.min(longest));
     loop {
         let found = periods_below(game, rows, columns)?;
@@ -98,7 +98,7 @@ pub fn periods_below(game: &impl QueenGame, rows: usize, columns: usize) -> Resu
     let grid = game.grundy((rows, columns))?;
     let last = columns as i64 - 1;
     let largest = match game.rules() {
-        Rules::Text(queen) => queen.largest_parameter(),
+        Rules::Text(queen) => queen.horizon(),
         Rules::Closure(_) => 0,
     };
     let row = |row: usize| {

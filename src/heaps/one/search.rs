@@ -20,8 +20,7 @@ const MOST_WORK: u64 = 10_000_000_000;
 /// takes to show, and at least so many.
 const SETTLING: usize = 8;
 const LEAST_CHECKED: usize = 1 << 14;
-/// A period counts as checked only on so many times as many piles as the largest number in the
-/// rules.
+/// A period counts as checked only on so many times as many piles as the horizon of the rules.
 const PILES_PER_PARAMETER: usize = 4;
 /// A value, its copy in the result, and its place in the period finder.
 const BYTES_PER_PILE: u128 = 12;
@@ -33,7 +32,7 @@ enum Solver {
 
 struct Search {
     solver: Solver,
-    largest_number: usize,
+    horizon: usize,
     task: Task,
 }
 
@@ -110,12 +109,12 @@ fn admit_count(game: &OnePile, count: usize) -> Result<()> {
 impl Search {
     fn new(game: &OnePile, count: usize) -> Search {
         let meter = Meter::new(format!("a list of values of {game}"));
-        let largest_number = game.rules.largest_number() as usize;
+        let horizon = game.rules.horizon() as usize;
         let solver = match game.rules.lowered() {
             Lowered::Taking(rules) => Solver::Taking(taking::Solver::new(rules, meter)),
             Lowered::Splitting(rules) => Solver::Splitting(octal::Solver::new(rules, meter)),
         };
-        Search { solver, largest_number, task: Task::start("Piles", count as u64) }
+        Search { solver, horizon, task: Task::start("Piles", count as u64) }
     }
 
     fn count(&self) -> usize {
@@ -163,10 +162,10 @@ impl Search {
 
     /// The period that the values show, with no proof.
     fn checked(&self) -> (Option<Period>, Verdict) {
-        let (count, largest) = (self.count(), self.largest_number);
+        let (count, largest) = (self.count(), self.horizon);
         let shown = grouped(count as u64);
         if count / PILES_PER_PARAMETER < largest {
-            let reason = format!("{shown} piles are too few for rules with the number {largest}");
+            let reason = format!("{shown} piles are too few for rules that can change at {}", grouped(largest as u64));
             return (None, Verdict::Unknown { reason });
         }
         let period = match &self.solver {

@@ -6,7 +6,6 @@ use crate::automata::{
 use crate::automata::{Predicate, Sample, StateId, System, learn};
 use crate::budget::Meter;
 use crate::proof::theory::{N, Need, Theory, X, Y};
-use crate::queen::QueenGame;
 use crate::sequence::{Beatty, Quadratic};
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
@@ -28,9 +27,9 @@ pub(in crate::proof) fn first_rows(
     meter: &mut Meter,
     effort: &Effort,
 ) -> Result<Vec<[i64; 2]>> {
-    let listed = Decider::new(&theory.system, effort).compile(&theory.listed(false)?, &[X, Y])?;
+    let listed = Decider::new(&theory.system, effort).compile(&theory.listed()?, &[X, Y])?;
     let has_no_rows =
-        |why: &str| Error::TooLarge(format!("X(n) and Y(n) need a row for every n, but {why}"));
+        |why: &str| Error::OutOfReach(format!("X(n) and Y(n) need a row for every n, but {why}"));
     let listing = Listing::new(&theory.system, &listed, most as u128, effort)?;
     let listing = listing.ok_or_else(|| has_no_rows("a column of the list is endless"))?;
     if listing.is_finite() {
@@ -57,7 +56,7 @@ pub(super) fn add_rows(theory: &mut Theory, effort: &Effort) -> Result<()> {
             rejected.push(guesses);
         }
     }
-    let missing = || Error::TooLarge("no automata for X(n) and Y(n) were found".into());
+    let missing = || Error::TooLittleData("no automata for X(n) and Y(n) were found".into());
     theory.sets(&Need::Rows).map(|_| ()).ok_or_else(missing)
 }
 
@@ -69,7 +68,7 @@ fn learned_rows(
     let mut guesses = Vec::new();
     for coordinate in [0, 1] {
         // Rows that are not known have at least the last x, and in half a list at least that y.
-        let rises = coordinate == 0 || theory.main.queen()?.is_symmetric();
+        let rises = coordinate == 0 || theory.has_half_rows;
         let side = (rows.len() as i64).max(rows.last().filter(|_| rises).map_or(0, |last| last[0]));
         let Some(guess) =
             learned(&theory.system, rows.iter().map(|row| row[coordinate]), side, effort)?
@@ -133,7 +132,7 @@ impl Tie {
             + Form::from(N) * &BigInt::from(self.t)
             + Form::number(self.c);
         let regular = [
-            theory.listed(false)?,
+            theory.listed()?,
             (sum - Y).is_zero(),
             Form::from(N).at_least(self.exceptions.len()),
         ];
@@ -165,7 +164,7 @@ pub(super) fn add_floor(theory: &mut Theory, radicands: &[i64], effort: &Effort)
     let own = theory.system.wythoff_width();
     let (system, roots) = (theory.system.clone(), radicands.iter().join(" and √"));
     let missing = || {
-        Error::TooLarge(format!(
+        Error::OutOfReach(format!(
             "no automaton for a floor with √{roots} was found in the numeration {system}"
         ))
     };

@@ -69,8 +69,11 @@ pub(super) fn sample<const D: usize>(
     let piles = match layer.game() {
         RuleSet::One(game) => game.layer(which, side as usize, meter, |work| effort.spend(work))?,
         RuleSet::Two(game) => {
-            queen::layer(game, which, side, meter, || effort.spend(STEPS_PER_STRETCH))?
-                .into_flattened()
+            let tick = |work| {
+                effort.hasten_reading(work);
+                effort.spend(STEPS_PER_STRETCH)
+            };
+            queen::layer(game, which, side, meter, tick)?.into_flattened()
         }
         RuleSet::Three(game) => {
             game.layer(which, side as usize, meter, |work| effort.spend(work))?.into_flattened()
@@ -101,13 +104,13 @@ impl Search<'_> {
                 self.add_layers(theory, other.ladder().split_last().map_or(&[], |split| split.1))
             }
             Goal::Drift(_) => functions::add_rows(theory, self.effort),
-            Goal::Claim { claim, .. } => {
+            Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
                 claim.meanings.iter().try_for_each(|meaning| match meaning {
                     Meaning::Row { .. } => functions::add_rows(theory, self.effort),
-                    Meaning::Floor(surd) => {
+                    Meaning::Floor { surd, .. } => {
                         functions::add_floor(theory, &surd.radicands(), self.effort)
                     }
-                    Meaning::Named | Meaning::Root(_) => Ok(()),
+                    Meaning::Named(_) | Meaning::Root { .. } => Ok(()),
                 })
             }
         }
@@ -150,14 +153,14 @@ impl Search<'_> {
                 match self.attempt(&mut theory, layer, sample, steps) {
                     Ok(true) => return Ok(theory),
                     Ok(false) => {}
-                    Err(Error::TooLarge(_)) if rank > 0 && !self.effort.is_out_of_time() => {}
+                    Err(Error::TooLarge(_) | Error::OutOfMemory(_)) if rank > 0 => {}
                     Err(error) => return Err(error),
                 }
             }
             if side * sides.growth > sides.last
                 || points.len() > MOST_POINTS / sides.growth as usize
             {
-                return Err(Error::TooLarge(format!(
+                return Err(Error::TooLittleData(format!(
                     "the positions below {} did not suffice",
                     grouped(side as u64)
                 )));

@@ -38,6 +38,11 @@ pub(super) enum Free {
 
 /// A growing set of positions, with the squares that can move to it.
 pub(super) trait Attacking: Send {
+    /// A measure of the work so far, where one call can take long.
+    fn work(&self) -> u64 {
+        0
+    }
+
     fn next_column(&mut self) -> Result<()>;
 
     /// The lowest square of this column, from `y` up, that is neither attacked nor in `taken`.

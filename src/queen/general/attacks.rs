@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 /// After so many tries in a row the search reports back, so that its caller can give up.
 const TRIES_AT_A_TIME: u64 = 1 << 10;
+/// It does so too once its searches for attackers count as so many tries.
+const SEARCHING_AT_A_TIME: u64 = 1 << 14;
 /// So many nodes of a search count as one try.
 const NODES_PER_TRY: u64 = 8;
 
@@ -57,15 +59,14 @@ impl Attacks {
             state: State { x: 0, tracks, waiting, column, regions, targets, meter },
         })
     }
-
-    /// The tries, with the searches for attackers that they led to.
-    pub(super) fn work(&self) -> u64 {
-        self.tries
-            + self.state.regions.iter().map(|region| region.visited).sum::<u64>() / NODES_PER_TRY
-    }
 }
 
 impl Attacking for Attacks {
+    /// The tries, with the searches for attackers that they led to.
+    fn work(&self) -> u64 {
+        self.tries + self.state.searching()
+    }
+
     fn next_column(&mut self) -> Result<()> {
         let Attacks { plan, state, .. } = self;
         state.x += 1;
@@ -82,6 +83,7 @@ impl Attacking for Attacks {
 
     fn next_free(&mut self, mut y: i64, taken: Option<&[u64]>) -> Result<Free> {
         let Attacks { plan, state, tries } = self;
+        let longest_search = state.searching() + SEARCHING_AT_A_TIME;
         for _ in 0..TRIES_AT_A_TIME {
             *tries += 1;
             if y > plan.corner.y {
@@ -92,6 +94,9 @@ impl Attacking for Attacks {
                 y = next;
             } else if state.is_attacked(plan, y)? {
                 y += 1;
+                if state.searching() > longest_search {
+                    break;
+                }
             } else {
                 return Ok(Free::At(y));
             }
@@ -122,6 +127,10 @@ impl Attacking for Attacks {
 }
 
 impl State {
+    fn searching(&self) -> u64 {
+        self.regions.iter().map(|region| region.visited).sum::<u64>() / NODES_PER_TRY
+    }
+
     /// Switches a beam on or off for its next run of squares, and has it wait for the end of that
     /// run. The run starts in this column, or one stride later.
     #[inline]

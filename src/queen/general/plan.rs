@@ -6,7 +6,7 @@
 use super::outline::MOST_LINES;
 use super::steps::{Anchor, Line, Overlap, Steps};
 use crate::Result;
-use crate::condition::{Condition, Number, Operator};
+use crate::condition::{Bounds, Condition, Number, Operator};
 use crate::queen::rules::Definition;
 use crate::queen::{Square, Step};
 use num_integer::Integer;
@@ -52,6 +52,8 @@ pub(in crate::queen) struct Plan {
     pub(super) has_pass: bool,
     misere: bool,
     legal: Steps,
+    condition: Condition,
+    horizon: i64,
 }
 
 impl Plan {
@@ -84,6 +86,8 @@ impl Plan {
             has_pass: *has_pass,
             misere: *misere,
             legal: Steps::new(legal, Overlap::Allowed),
+            condition: legal.clone(),
+            horizon: definition.horizon(),
         };
         for (line, weight) in whole_lines() {
             let period =
@@ -125,6 +129,14 @@ impl Plan {
             return Ok(is_value_after_pass);
         }
         Ok(if self.has_move(square)? { is_value_after_pass } else { is_barred_if_over })
+    }
+
+    /// Whether a square lies past all numbers in the rules, in a column from which no move goes far
+    /// down. A P-position there is followed by others without end.
+    pub(super) fn repeats_upwards(&self, Square { x, y }: Square) -> bool {
+        const FAR: i64 = 1 << 60;
+        let long_moves = [Bounds::new(x, x), Bounds::from(FAR), Bounds::new(0, x), Bounds::from(FAR)];
+        y > self.horizon && self.condition.throughout(&long_moves) == Some(false)
     }
 
     /// The largest step that leads to this square from the board.

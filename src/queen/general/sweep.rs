@@ -14,6 +14,9 @@ use std::sync::Arc;
 const PATIENCE_GROWTH: u64 = 64;
 /// So does a column whose searches take so many times its tries and all the work before it.
 const WORK_GROWTH: u64 = 16;
+/// With P-positions further apart than this, an endless column would fill the memory before its
+/// tries ran out.
+const WIDE_GAP: i64 = 1 << 10;
 
 /// One game on the board. With a pass there are two: before it is used, and after.
 struct Layer {
@@ -103,6 +106,10 @@ impl Sweep {
             let is_lost_after_pass =
                 after_pass.first().is_some_and(|layer| layer.pink.binary_search(&y).is_ok());
             if !plan.is_barred(Square { x, y }, true, is_lost_after_pass)? {
+                let is_sparse = pink.last().is_some_and(|below| y - below > WIDE_GAP);
+                if is_sparse && self.patience.is_some() && plan.repeats_upwards(Square { x, y }) {
+                    break;
+                }
                 attacks.place(y)?;
                 self.meter.push(pink, y)?;
             }

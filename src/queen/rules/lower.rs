@@ -40,7 +40,7 @@ impl Definition {
         const LEAST: u64 = 1 << 13;
         const TRIES_PER_SQUARE: u64 = 4;
         const LARGEST_HEEDED: i64 = 1 << 22;
-        let largest = self.largest_number();
+        let largest = self.horizon();
         LEAST + TRIES_PER_SQUARE * largest.min(LARGEST_HEEDED) as u64
     }
 
@@ -49,8 +49,9 @@ impl Definition {
         self.legal.nonlinear_part().or_else(|| self.blockable.nonlinear_part())
     }
 
-    fn largest_number(&self) -> i64 {
-        self.quorum.max(self.legal.largest_number()).max(self.blockable.largest_number())
+    /// About the largest pile at which the rules can do something new.
+    pub fn horizon(&self) -> i64 {
+        self.quorum.max(self.legal.horizon(2)).max(self.blockable.horizon(2))
     }
 
     /// The game with x and y exchanged.
@@ -76,10 +77,9 @@ impl Queen {
         }
     }
 
-    /// The largest number in the rules. On a smaller board, some of their moves may not have shown
-    /// yet.
-    pub(crate) fn largest_parameter(&self) -> i64 {
-        self.definition().largest_number()
+    /// On a smaller board than this, some moves may not have shown yet.
+    pub(crate) fn horizon(&self) -> i64 {
+        self.definition().horizon()
     }
 
     /// Text that most spellings of one game share, and that no other game has.
@@ -164,7 +164,7 @@ impl Queen {
             vec![Term::Only(moves.definition().legal.negated())]
         };
         // Rules that a certificate holds must read back.
-        Queen::new(&Queen::of([plain(steps), change, others].concat())?.to_string())
+        Queen::stored(&Queen::of([plain(steps), change, others].concat())?.to_string())
     }
 
     pub(crate) fn definition(&self) -> Definition {
@@ -189,7 +189,7 @@ impl Queen {
         if has_mirror {
             left = Condition::any([left.clone(), mirrored(&left)]);
         }
-        let legal = Condition::all([left, Condition::any(ends).negated()]);
+        let legal = Condition::all([left, Condition::any(ends).negated()]).without_zero_divisors();
         Definition { legal, blockable, quorum, has_pass, misere }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use words::Telling;
 use super::{BigSquare, Square, Step, closed_form};
 use crate::condition::rule_text::{Scope, admit_terms, read_condition, read_terms};
 use crate::condition::{Bounds, Variable};
-use crate::error::invalid;
+use crate::error::{excerpt, invalid};
 use crate::sequence::{Beatty, Quadratic, parameter};
 use crate::{Error, Result};
 use itertools::Itertools;
@@ -112,7 +112,7 @@ impl Queen {
 
     /// `move(C)`: every move for which a condition on x, y, i and j holds.
     pub fn move_if(condition: &str) -> Result<Queen> {
-        Queen::of(vec![Term::Move(read_condition(condition, 0, OF_MOVE)?)])
+        Queen::of(vec![Term::Move(read_condition(condition, 0, OF_MOVE)?).admitted()?])
     }
 
     /// The terms of both rule sets, as `+` joins them in rule text. So a move of either is allowed,
@@ -196,11 +196,30 @@ impl Queen {
             (Err(_), Some(square)) => {
                 Ok(self.winning_moves(square)?.into_iter().map(BigSquare::from).collect())
             }
-            (Err(_), None) => Err(Error::TooLarge(format!(
+            (Err(_), None) => Err(Error::OutOfReach(format!(
                 "{self} must be searched, which cannot reach such a square; only wythoff:a=A \
                  has a closed form"
             ))),
         }
+    }
+
+    /// What the author of these rules may not expect: a term that allows no move, or lists with
+    /// both halves under rules that look symmetric.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.terms.iter().filter_map(Term::remark).collect_vec();
+        if self.symmetry() == Symmetry::Seeming {
+            notes.push(format!(
+                "{} is symmetric on a small board, but is not known to be so on all, so lists have \
+                 both sides of the diagonal; adding +mirror gives the half with x ≤ y",
+                excerpt(&self.to_string())
+            ));
+        }
+        notes
+    }
+
+    /// Reads rules that mexlab has written, with no search for slips.
+    pub(crate) fn stored(text: &str) -> Result<Queen> {
+        Queen::of(read_terms(text, text::read_term)?)
     }
 
     /// For a step that stays on the board and is not (0, 0).
@@ -291,7 +310,7 @@ impl FromStr for Queen {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Queen> {
-        Queen::of(read_terms(text, text::read_term)?)
+        Queen::of(read_terms(text, |written| text::read_term(written)?.admitted())?)
     }
 }
 

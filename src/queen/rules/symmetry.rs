@@ -3,18 +3,28 @@
 use super::{Definition, Queen};
 use crate::Result;
 use crate::condition::{Condition, Path};
+use crate::logic::allows_move;
 use itertools::iproduct;
 
-/// Rules with a condition are compared with their mirror image on a board of this size.
+/// A board of this size can show at once that rules are not symmetric.
 const SAMPLE: i64 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symmetry {
-    /// It holds on every square, so a solver or a proof may rest on it.
+    /// It holds on every square, by the form of the rules or by a decision.
     Proved,
-    /// It holds on a small board, or the user says so. That decides which half is listed, no more.
-    Apparent,
+    /// The author of a closure says so, and the P-positions must bear it out.
+    Declared,
+    /// It holds on a small board, and fails or is not decided further out. Nothing rests on it.
+    Seeming,
     Absent,
+}
+
+impl Symmetry {
+    /// Whether a list holds only x ≤ y.
+    pub fn halves_lists(self) -> bool {
+        matches!(self, Symmetry::Proved | Symmetry::Declared)
+    }
 }
 
 impl Queen {
@@ -33,12 +43,20 @@ impl Queen {
         };
         if are_all(Condition::is_plainly) {
             Symmetry::Proved
-        } else if are_all(|one, other| agree_on_sample(one, other).unwrap_or(false)) {
-            Symmetry::Apparent
-        } else {
+        } else if !are_all(|one, other| agree_on_sample(one, other).unwrap_or(false)) {
             Symmetry::Absent
+        } else if are_all(is_within_image) {
+            Symmetry::Proved
+        } else {
+            Symmetry::Seeming
         }
     }
+}
+
+/// Whether each move is shown to lie in the mirror image. By mirroring, the converse then holds too.
+fn is_within_image(own: &Condition, image: &Condition) -> bool {
+    let lonely = Condition::all([own.clone(), image.clone().negated()]);
+    allows_move(&lonely, 2) == Some(false)
 }
 
 fn agree_on_sample(one: &Condition, other: &Condition) -> Result<bool> {

@@ -4,6 +4,7 @@
 use super::named::Named;
 use crate::Result;
 use crate::condition::Condition;
+use crate::logic::{admit_amounts, remark_if_idle};
 use crate::queen::{Square, Step};
 use std::fmt;
 
@@ -68,6 +69,24 @@ fn is_left(terms: &[Term], from: Square, step: Step) -> Result<bool> {
         }
     }
     Ok(is_allowed)
+}
+
+impl Term {
+    /// Refuses a move that was meant to add to a pile.
+    pub fn admitted(self) -> Result<Term> {
+        if let Term::Move(condition) = &self {
+            admit_amounts(condition, 2)?;
+        }
+        Ok(self)
+    }
+
+    pub fn remark(&self) -> Option<String> {
+        match self {
+            Term::Move(condition) | Term::Only(condition) => remark_if_idle(self, condition, 2),
+            Term::Named(_) | Term::End(_) | Term::Block(_) => None,
+            Term::Misere | Term::Mirror | Term::Pass => None,
+        }
+    }
 }
 
 impl Block {

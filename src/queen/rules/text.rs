@@ -74,7 +74,7 @@ impl<R> WrittenTerm<R> {
         WrittenTerm { name, keys, example, read }
     }
 
-    /// Reads a list such as `s=2,t=3` or `1,2`, which has no spaces and no capitals.
+    /// Reads a list such as `s=2,t=3` or `1,2`, which has no capitals.
     fn parameters(&self, list: Option<&str>) -> Result<Parameters> {
         let WrittenTerm { name, keys, example, .. } = *self;
         let mut values = vec![None; keys.len()];

@@ -1,167 +1,28 @@
-//! A proof as JSON, and its verification, which needs no solver and no learner.
+//! A certificate as JSON.
 
-use super::drift::Drift;
-use super::goal::Goal;
-use super::layer::Layer;
-use super::prover::{DEFAULT_TIME, duration, within_limits};
-use super::theory::{Need, Theory};
-use super::{Proof, Theorem};
-use crate::automata::{Automaton, Builder, Effort, Letter, StateId, System};
+use super::{Certificate, Table};
+use crate::automata::StateId;
 use crate::error::{excerpt, invalid};
 use crate::heaps::RuleSet;
+use crate::proof::drift::Drift;
+use crate::proof::goal::Goal;
+use crate::proof::layer::Layer;
+use crate::proof::summary::Summary;
+use crate::proof::theory::Need;
 use crate::sequence::{Quadratic, parameter};
 use crate::{Error, Result};
 use itertools::Itertools;
 use num_traits::ToPrimitive;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
 const FORMAT: &str = "mexlab certificate";
 /// Every earlier version must still be read.
-const VERSION: u64 = 1;
-
-/// The rules, the numeration, the automata and the claims of a proof. It prints as JSON.
-///
-/// ```
-/// use mexlab::prelude::*;
-/// use mexlab::proof::Certificate;
-///
-/// let json = Queen::wythoff(2)?.prove()?.certificate()?.to_string();
-/// assert!(json.parse::<Certificate>()?.verify()?.verdict().is_proved());
-/// # Ok::<(), mexlab::Error>(())
-/// ```
-#[derive(Clone)]
-pub struct Certificate {
-    layer: Layer,
-    system: System,
-    facts: Vec<(Need, Vec<Table>)>,
-    claim: Option<Goal>,
-    descriptions: Vec<Goal>,
-}
-
-/// An automaton as a certificate has it: not yet known to be minimal, or even a set of numbers.
-#[derive(Clone)]
-struct Table {
-    tracks: usize,
-    /// For each state: whether it accepts, and its edges.
-    states: Vec<(bool, Vec<Edge>)>,
-}
-
-/// A digit for each track, and a target.
-type Edge = (Vec<u8>, StateId);
-
-impl Proof {
-    /// All that `verify` needs to decide this proof again. A claim that automata did not decide is
-    /// left out.
-    pub fn certificate(&self) -> Result<Certificate> {
-        let theory = self.theory()?;
-        let tables = |sets: &[crate::automata::Predicate]| {
-            sets.iter().map(|set| Table::of(&set.automaton)).collect()
-        };
-        Ok(Certificate {
-            layer: self.layer.clone(),
-            system: theory.system.clone(),
-            facts: theory
-                .facts()
-                .iter()
-                .map(|fact| (fact.need.clone(), tables(&fact.sets)))
-                .collect(),
-            claim: self.theorems[0].goal.clone().filter(|_| self.theorems[0].is_decided),
-            descriptions: self
-                .without_claim()
-                .iter()
-                .filter_map(|theorem| theorem.goal.clone())
-                .collect(),
-        })
-    }
-}
-
-impl Certificate {
-    /// Decides everything in it again, within a minute. If an automaton or a description fails, the
-    /// verdict is unknown and says where. A claim gets its own verdict.
-    pub fn verify(&self) -> Result<Proof> {
-        self.verify_within(DEFAULT_TIME.as_secs_f64())
-    }
-
-    /// Like [`verify`](Certificate::verify), within so many seconds.
-    pub fn verify_within(&self, seconds: f64) -> Result<Proof> {
-        let time = duration(seconds)?;
-        let (theory, theorems) = match within_limits(self.decide(&Effort::new(time)))?.flatten() {
-            Ok((theory, theorems)) => (Some(theory), theorems),
-            Err(fault) => (
-                None,
-                vec![Theorem::of_no_automaton(
-                    &self.layer,
-                    format!("the certificate fails: {fault}"),
-                )],
-            ),
-        };
-        Ok(Proof { layer: self.layer.clone(), theory, theorems, attempts: Vec::new(), time })
-    }
-
-    /// The inner error says what is false.
-    fn decide(&self, effort: &Effort) -> Result<Result<(Theory, Vec<Theorem>), String>> {
-        let mut theory = Theory::new(self.layer.clone(), self.system.clone());
-        for ((need, tables), number) in self.facts.iter().zip(1..) {
-            let automata: Vec<Arc<Automaton>> =
-                tables.iter().map(|table| table.minimised(effort)).try_collect()?;
-            if let Some(failure) = theory.adopt(need.clone(), &automata, effort)? {
-                return Ok(Err(format!("for its set {number}, {failure}")));
-            }
-        }
-        let mut theorems = vec![Theorem::of_automaton(&theory)?];
-        let decided = |goal: &Goal| {
-            goal.decide(&theory, effort)
-                .map(|verdict| Theorem::of(goal.clone(), &self.layer, verdict))
-        };
-        for goal in &self.descriptions {
-            let theorem = decided(goal)?;
-            if !theorem.verdict.is_proved() {
-                return Ok(Err(format!(
-                    "`{}` is {}",
-                    excerpt(&theorem.statement),
-                    theorem.verdict
-                )));
-            }
-            theorems.push(theorem);
-        }
-        if let Some(goal) = &self.claim {
-            theorems.insert(0, decided(goal)?);
-        }
-        Ok(Ok((theory, theorems)))
-    }
-}
+const VERSION: u64 = 2;
 
 impl Table {
-    fn of(automaton: &Automaton) -> Table {
-        let edges = |state| {
-            automaton
-                .edges(state)
-                .iter()
-                .map(|edge| (edge.letter.digits(automaton.tracks()), edge.target))
-        };
-        Table {
-            tracks: automaton.tracks(),
-            states: automaton
-                .states()
-                .map(|state| (automaton.is_accepting(state), edges(state).collect()))
-                .collect(),
-        }
-    }
-
-    fn minimised(&self, effort: &Effort) -> Result<Arc<Automaton>> {
-        let mut builder = Builder::new(self.tracks, effort);
-        for (is_accepting, edges) in &self.states {
-            edges
-                .iter()
-                .try_for_each(|(digits, target)| builder.edge(Letter::of(digits), *target))?;
-            builder.finish_state(*is_accepting)?;
-        }
-        builder.minimised(effort).map(Arc::new)
-    }
-
     fn json(&self) -> Value {
         let accepting = self.states.iter().positions(|state| state.0).collect_vec();
         let edges = self.states.iter().enumerate().flat_map(|(from, (_, edges))| {
@@ -244,7 +105,7 @@ fn list<'a>(json: &'a Value, key: &str) -> Result<&'a Vec<Value>> {
 
 fn read_layer(json: &Value) -> Result<Layer> {
     Layer::new(
-        RuleSet::new(text(json, "rules")?)?,
+        RuleSet::stored(text(json, "rules")?)?,
         whole(json, "value")?.try_into().unwrap_or(usize::MAX),
     )
 }
@@ -275,15 +136,32 @@ fn integers<const COUNT: usize>(json: &Value, key: &str) -> Result<[i64; COUNT]>
     numbers.ok_or_else(|| invalid!("`{key}` is not a list of {COUNT} integers of 32 bits"))
 }
 
+fn numbers<T: DeserializeOwned>(json: &Value, key: &str) -> Result<T> {
+    T::deserialize(&json[key]).map_err(|fault| invalid!("`{key}` cannot be read: {fault}"))
+}
+
+fn read_slope(json: &Value, key: &str) -> Result<Quadratic> {
+    let [p, q, d, r] = integers(json, key)?;
+    Quadratic::new(p, q, d, r)
+}
+
 fn read_goal(json: &Value, main: &Layer) -> Result<Goal> {
-    if json.get("same_as").is_some() {
-        main.in_game(RuleSet::new(text(json, "same_as")?)?).map(Goal::Same)
-    } else if json.get("slope").is_some() {
-        let [p, q, d, r] = integers(json, "slope")?;
-        Ok(Goal::Drift(Drift {
-            slope: Quadratic::new(p, q, d, r)?,
-            ends: integers(json, "thousandths")?,
-        }))
+    let has = |key: &str| json.get(key).is_some();
+    if has("same_as") {
+        main.in_game(RuleSet::stored(text(json, "same_as")?)?).map(Goal::Same)
+    } else if has("slope") {
+        let slope = read_slope(json, "slope")?;
+        Ok(Goal::Drift(Drift { slope, ends: integers(json, "thousandths")? }))
+    } else if has("squares") {
+        Goal::of_summary(Summary::List(numbers(json, "squares")?), main)
+    } else if has("count") {
+        let count = numbers(json, "count")?;
+        Goal::of_summary(Summary::Count { count, largest_x: numbers(json, "largest_x")? }, main)
+    } else if has("beam") {
+        let slope = read_slope(json, "beam")?;
+        let bounds = numbers(json, "bounds")?;
+        let reached_at = numbers(json, "reached_at")?;
+        Goal::of_summary(Summary::Beam { slope, bounds, reached_at }, main)
     } else {
         Goal::parse(text(json, "text")?, main)
     }
@@ -317,12 +195,18 @@ impl FromStr for Certificate {
         }
         let damaged = |error: Error| invalid!("the certificate is damaged: {error}");
         match whole(&json, "version").map_err(damaged)? {
-            VERSION => read(&json).map_err(damaged),
+            1..=VERSION => read(&json).map_err(damaged),
             other => Err(invalid!(
-                "the certificate has version {other}, but this mexlab reads only version {VERSION}"
+                "the certificate has version {other}, but this mexlab reads only versions 1 to \
+                 {VERSION}"
             )),
         }
     }
+}
+
+fn slope_json(slope: &Quadratic) -> Value {
+    let [p, q, r] = slope.parts().map(ToPrimitive::to_i64);
+    json!([p, q, slope.radicand(), r])
 }
 
 fn goal_json(goal: &Goal) -> Value {
@@ -330,8 +214,14 @@ fn goal_json(goal: &Goal) -> Value {
         Goal::Claim { text, .. } => json!({ "text": text }),
         Goal::Same(other) => json!({ "same_as": other.game().to_string() }),
         Goal::Drift(Drift { slope, ends }) => {
-            let [p, q, r] = slope.parts().map(ToPrimitive::to_i64);
-            json!({ "slope": [p, q, slope.radicand(), r], "thousandths": ends })
+            json!({ "slope": slope_json(slope), "thousandths": ends })
+        }
+        Goal::Summary { summary: Summary::List(squares), .. } => json!({ "squares": squares }),
+        Goal::Summary { summary: Summary::Count { count, largest_x }, .. } => {
+            json!({ "count": count, "largest_x": largest_x })
+        }
+        Goal::Summary { summary: Summary::Beam { slope, bounds, reached_at }, .. } => {
+            json!({ "beam": slope_json(slope), "bounds": bounds, "reached_at": reached_at })
         }
     }
 }
@@ -373,18 +263,6 @@ impl fmt::Display for Certificate {
             f,
             "  \"sets\": [\n    {}\n  ]\n}}",
             self.facts.iter().map(fact_json).join(",\n    ")
-        )
-    }
-}
-
-impl fmt::Debug for Certificate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Certificate({}, value {}, {} sets)",
-            self.layer.game(),
-            self.layer.value(),
-            self.facts.len()
         )
     }
 }

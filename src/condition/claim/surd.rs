@@ -1,6 +1,7 @@
 //! What stands inside a claim's `floor(…)`: whole numbers with exact factors, such as n(√13 − 1)/2.
 
-use super::{Meaning, Number, Operator};
+use super::Meaning;
+use crate::condition::{Number, Operator};
 use crate::sequence::Quadratic;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
@@ -23,8 +24,8 @@ impl Surd {
         let minus_one = || constant(Quadratic::integer(-1));
         match number {
             Number::Variable(variable) => match &meanings[variable.place] {
-                Meaning::Root(root) => Ok(constant(root.clone())),
-                Meaning::Named | Meaning::Row { .. } | Meaning::Floor(_) => {
+                Meaning::Root { value, .. } => Ok(constant(value.clone())),
+                Meaning::Named(_) | Meaning::Row { .. } | Meaning::Floor { .. } => {
                     Surd::whole(number, meanings)
                 }
             },
@@ -145,12 +146,11 @@ impl Surd {
 /// Whether a number has no root and no quotient, so that it means the same inside a floor and
 /// outside.
 fn is_whole(number: &Number, meanings: &[Meaning]) -> bool {
-    let mut is_whole = true;
+    let mut is_whole = !number.has_quotient();
     number.visit(&mut |part| {
         if let Number::Variable(variable) = part {
-            is_whole &= !matches!(meanings[variable.place], Meaning::Root(_));
+            is_whole &= !matches!(meanings[variable.place], Meaning::Root { .. });
         }
-        is_whole &= !matches!(part, Number::Operation(Operator::Divide, ..));
     });
     is_whole
 }

@@ -8,7 +8,7 @@ use crate::budget::Meter;
 use crate::condition::{
     Claim, Comparison, Condition, Function, Meaning, Number, Operator, Relation,
 };
-use crate::condition::{Statement, Surd, Variable};
+use crate::condition::{Quantifier, Statement, Surd, Variable};
 use crate::error::invalid;
 use crate::sequence::Quadratic;
 use crate::{Error, Result};
@@ -38,7 +38,7 @@ struct Case {
 type Lookup<'a> = &'a dyn Fn(Variable) -> Result<Vec<Case>>;
 
 /// The proved sets that a claim may speak of.
-pub(super) struct Vocabulary<'a> {
+pub(crate) struct Vocabulary<'a> {
     pub squares: &'a Predicate,
     pub legal: Condition,
     /// x = X(n) and y = Y(n).
@@ -47,7 +47,7 @@ pub(super) struct Vocabulary<'a> {
     pub floors: Vec<(Quadratic, &'a Predicate)>,
 }
 
-pub(super) struct Translator<'a> {
+pub(crate) struct Translator<'a> {
     next: Cell<u32>,
     effort: &'a Effort,
     meter: RefCell<Meter>,
@@ -74,7 +74,7 @@ fn admit_cases(count: usize) -> Result<()> {
 }
 
 /// The variable that stands for a claim's variable of this place.
-pub(super) fn variable_of(place: usize) -> Var {
+pub(crate) fn variable_of(place: usize) -> Var {
     Var(FIRST_OWN + place as u32)
 }
 
@@ -153,7 +153,11 @@ impl<'a> Translator<'a> {
             parts.iter().map(|part| inner(part, answer)).collect::<Result<Vec<_>>>()
         };
         Ok(match statement {
-            Statement::Compare(comparison) => self.comparison(comparison, answer, &lookup)?,
+            Statement::Chain(links) => {
+                let links = links.iter().map(|link| self.comparison(link, answer, &lookup));
+                joined(answer, links.try_collect()?)
+            }
+            Statement::Mex { definition, .. } => inner(definition, answer)?,
             Statement::Member(numbers) => {
                 // A set takes variables that differ, so each way to name the numbers so far is
                 // followed up.
@@ -189,14 +193,19 @@ impl<'a> Translator<'a> {
                 self.test(numbers, answer, |values| self.is_move(&words.legal, answer, values))?
             }
             Statement::Not(negated) => inner(negated, !answer)?,
-            Statement::All(parts) => joined(answer, each(parts)?),
+            Statement::All(_, parts) => joined(answer, each(parts)?),
             Statement::Any(parts) => joined(!answer, each(parts)?),
             Statement::Iff(sides) => {
                 inner(&sides[0], true)?.differs_from(inner(&sides[1], !answer)?)
             }
-            Statement::Exists(places, body) => {
+            Statement::Implies(_, sides) => {
+                joined(!answer, vec![inner(&sides[0], !answer)?, inner(&sides[1], answer)?])
+            }
+            Statement::Quantified(quantifier, places, body) => {
                 let bound = places.iter().copied().map(variable_of).collect_vec();
-                Formula::exists(&bound, inner(body, true)?).being(answer)
+                // An example settles `exists`, and a counterexample settles `forall`.
+                let settling = *quantifier == Quantifier::Exists;
+                Formula::exists(&bound, inner(body, settling)?).being(answer == settling)
             }
         })
     }
@@ -356,7 +365,7 @@ impl<'a> Translator<'a> {
     fn meaning(&self, variable: Variable, claim: &Claim, words: &Vocabulary) -> Result<Vec<Case>> {
         let lookup = |variable: Variable| self.meaning(variable, claim, words);
         match &claim.meanings[variable.place] {
-            Meaning::Named => Ok(vec![Case::of(variable_of(variable.place).into())]),
+            Meaning::Named(_) => Ok(vec![Case::of(variable_of(variable.place).into())]),
             Meaning::Row { coordinate, n } => {
                 let rows =
                     words.rows.ok_or_else(|| invalid!("no automata for X and Y are proved"))?;
@@ -364,7 +373,7 @@ impl<'a> Translator<'a> {
                     self.applied(&rows[*coordinate], &n[0])
                 })
             }
-            Meaning::Floor(surd) => {
+            Meaning::Floor { surd, .. } => {
                 let one = Number::Constant(1);
                 let numbers = surd
                     .0
@@ -372,7 +381,7 @@ impl<'a> Translator<'a> {
                     .map(|summand| self.cases(summand.1.as_ref().unwrap_or(&one), &lookup));
                 self.then(numbers.try_collect()?, |values| self.floor(surd, values, words))
             }
-            Meaning::Root(_) => unreachable!("a root stands only in a surd"),
+            Meaning::Root { .. } => unreachable!("a root stands only in a surd"),
         }
     }
 
