@@ -53,12 +53,26 @@ pub enum Error {
     #[error("cannot {action} {}: {source}", path.display())]
     #[non_exhaustive]
     File {
-        /// `read` or `write`.
+        /// `read`, `write` or `delete`.
         action: &'static str,
         /// The file.
         path: PathBuf,
         /// The system's reason.
         source: std::io::Error,
+    },
+    /// Filling a folder would replace a file that is not as mexlab wrote it.
+    #[error(
+        "{} {}, so nothing was written; move it, choose another place, or replace it with --force \
+         (in Rust, `file::forced`)",
+        path.display(),
+        if *is_edited { "was changed after mexlab wrote it" } else { "is in the way" }
+    )]
+    #[non_exhaustive]
+    InTheWay {
+        /// The file.
+        path: PathBuf,
+        /// Whether mexlab once wrote it.
+        is_edited: bool,
     },
     /// A stream refused output.
     #[error("cannot write the output: {0}")]

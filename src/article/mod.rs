@@ -11,36 +11,41 @@ mod exhibits;
 
 pub use claims::{Claim, claims};
 
+use crate::Result;
 use crate::chopsticks::Chopsticks;
 use crate::figure::Theme;
+use crate::file::{Draft, Folder};
 use crate::game::Solved;
-use crate::table::Tabular;
+use crate::table::{Format, Tabular};
 use crate::text::provenance;
-use crate::{Result, file};
 use std::path::{Path, PathBuf};
 
 /// The prose, with `<<name>>` where a figure or a computed fact goes.
 const PAPER: &str = include_str!("paper.tex");
 
 /// Writes each table as CSV and LaTeX, each figure as SVG, PNG and PDF, and a `paper.tex` that
-/// uses them. Returns the files.
+/// uses them. Returns the files. Nothing is written if a file of your own, or one that you have
+/// edited, is in the way; see [`forced`](crate::file::forced).
 pub fn write(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    let mut path = |name: &str, extension: &str| {
-        files.push(folder.as_ref().join(format!("{name}.{extension}")));
-        files[files.len() - 1].clone()
-    };
+    let folder = folder.as_ref();
+    let drafts = drafts()?;
+    Folder::open(folder, "article")?.fill(&drafts)?;
+    Ok(drafts.iter().map(|draft| folder.join(&draft.name)).collect())
+}
+
+fn drafts() -> Result<Vec<Draft>> {
+    let mut drafts = Vec::new();
     for exhibit in exhibits::tables()? {
-        exhibit.data.save(path(exhibit.name, "csv"))?;
-        let printed =
-            exhibit.printed.caption(exhibit.caption).label(&format!("tab:{}", exhibit.name));
-        printed.save(path(exhibit.name, "tex"))?;
+        let name = exhibit.name;
+        let printed = exhibit.printed.caption(exhibit.caption).label(&format!("tab:{name}"));
+        drafts.push(Draft::new(format!("{name}.csv"), exhibit.data.render(Format::Csv)?));
+        drafts.push(Draft::new(format!("{name}.tex"), printed.render(Format::Latex)?));
     }
     let mut paper = PAPER.to_owned();
     for (name, caption, figure) in exhibits::figures()? {
         let figure = figure.theme(Theme::Serif);
         for extension in ["svg", "png", "pdf"] {
-            figure.save(path(name, extension))?;
+            drafts.extend(figure.drafts(&format!("{name}.{extension}"))?);
         }
         let float = format!(
             "\\begin{{figure}}[htbp]\n\\centering\n\\includegraphics{{{name}.pdf}}\n\
@@ -52,8 +57,8 @@ pub fn write(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         paper = paper.replace(&format!("<<{name}>>"), &fact);
     }
     debug_assert!(!paper.contains("<<"), "each gap in the prose is filled");
-    file::write(path("paper", "tex"), |out| Ok(out.write_all(paper.as_bytes())?))?;
-    Ok(files)
+    drafts.push(Draft::new("paper.tex", paper));
+    Ok(drafts)
 }
 
 fn facts() -> Result<[(&'static str, String); 4]> {

@@ -27,7 +27,8 @@ impl Distinct {
             self.is_lower_bound = true;
             return;
         };
-        let in_doubt = if entry.sample.is_some() { &self.bases_with_no_sample } else { &self.bases };
+        let in_doubt =
+            if entry.sample.is_some() { &self.bases_with_no_sample } else { &self.bases };
         if in_doubt.iter().any(|&basis| basis != identity.basis) {
             self.is_lower_bound = true;
             return;

@@ -114,7 +114,11 @@ impl Writer {
     }
 
     /// It reads through the handle that has the lock, since SMB and Windows refuse any other.
-    fn resume(mut self, header: &Header, mut visit: impl FnMut(Record) -> Result<()>) -> Result<Writer> {
+    fn resume(
+        mut self,
+        header: &Header,
+        mut visit: impl FnMut(Record) -> Result<()>,
+    ) -> Result<Writer> {
         let path = &self.path.clone();
         let handle = self.file.try_clone().map_err(|cause| Error::file("read", path, cause))?;
         let mut reader = Reader::of(handle, path);
@@ -183,7 +187,8 @@ fn locked(path: &Path) -> Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
     // Windows cannot cut a torn line off a file that is open only to append.
     let mut options = File::options();
-    let file = options.read(true).write(true).create(true).truncate(false).open(path).map_err(failure)?;
+    let file =
+        options.read(true).write(true).create(true).truncate(false).open(path).map_err(failure)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(invalid!(

@@ -25,7 +25,8 @@ pub(crate) fn parallel_map<T: Sync, U: Send>(
         })
         .collect();
     // What was too large for a share may fit when it runs alone.
-    let retry =
-        |(attempt, item)| if let Err(Error::OutOfMemory(_)) = attempt { work(item) } else { attempt };
+    let retry = |(attempt, item)| {
+        if let Err(Error::OutOfMemory(_)) = attempt { work(item) } else { attempt }
+    };
     attempts.into_iter().zip(items).map(retry).collect()
 }

@@ -230,7 +230,9 @@ impl<'a> Parser<'a> {
         let at = self.at();
         match self.chain()? {
             Parsed::Condition(condition) => Ok(condition),
-            Parsed::Number(_) => fail(at, "this is a number, not a condition; compare it with another"),
+            Parsed::Number(_) => {
+                fail(at, "this is a number, not a condition; compare it with another")
+            }
         }
     }
 

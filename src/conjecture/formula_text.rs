@@ -2,6 +2,7 @@
 
 use super::formula::Formula;
 use crate::notation::Notation;
+use crate::sequence::Terms;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::One;
@@ -10,8 +11,15 @@ use num_traits::One;
 pub(super) const MOST_TERMS_WRITTEN: usize = 24;
 
 impl Formula {
-    /// The statement about the sequence called `name`.
-    pub fn written(&self, name: &str, start: i64, notation: Notation) -> String {
+    /// The statement about the sequence called `name`, whose `head` comes before the formula takes
+    /// over.
+    pub fn written(&self, name: &str, head: &Terms, notation: Notation) -> String {
+        let start = head.end();
+        let range = if head.is_empty() {
+            String::new()
+        } else {
+            format!("{}{start}", notation.pick(" for n ≥ ", " \\text{ for } n \\ge "))
+        };
         let term = |index: &str| notation.subscripted(name, index);
         let list = |terms: Vec<String>| {
             let shown = terms
@@ -39,7 +47,7 @@ impl Formula {
             )
         };
         match self {
-            Formula::Floor(beatty) => format!("{this} = {}", beatty.written(notation)),
+            Formula::Floor(beatty) => format!("{this} = {}{range}", beatty.written(notation)),
             Formula::Polynomial { coefficients, denominator } => {
                 let power = |exponent: usize| match exponent {
                     0 => String::new(),
@@ -54,16 +62,16 @@ impl Formula {
                         .map(|(at, factor)| (factor.clone(), power(at))),
                 );
                 if denominator.is_one() {
-                    format!("{this} = {sum}")
+                    format!("{this} = {sum}{range}")
                 } else {
-                    format!("{this} = ({sum})/{denominator}")
+                    format!("{this} = ({sum})/{denominator}{range}")
                 }
             }
             Formula::Periodic { pattern, saltus } => {
                 let later = notation.sum([(1.into(), this), ((*saltus).into(), String::new())]);
                 let pattern_text = list(pattern.iter().map(i64::to_string).collect());
                 format!(
-                    "{} = {later}{}{first} = {pattern_text}",
+                    "{} = {later}{range}{}{first} = {pattern_text}",
                     term(&format!("n+{}", pattern.len())),
                     words(", from ")
                 )
@@ -80,7 +88,7 @@ impl Formula {
                     factors.iter().zip(1..).map(|(&factor, steps)| (factor.into(), back(steps))),
                 );
                 format!(
-                    "{} = {sum}{}{first} = {}",
+                    "{} = {sum}{range}{}{first} = {}",
                     back(0),
                     words(", from "),
                     list(initial.iter().map(BigInt::to_string).collect())
@@ -101,7 +109,7 @@ impl Formula {
                 let mex =
                     if *b == 1 { mex.into() } else { notation.subscripted(mex, &b.to_string()) };
                 let earlier = notation.pick("{xᵢ, yᵢ : i < n}, ", "\\{x_i, y_i : i < n\\},\\ ");
-                format!("{x} = {mex}{earlier}{y} = {sum}")
+                format!("{x} = {mex}{earlier}{y} = {sum}{range}")
             }
             Formula::Digits { a, .. } => {
                 let system = if *a == 1 { "Zeckendorf" } else { "Ostrowski" };

@@ -10,7 +10,6 @@ use super::{
 };
 use crate::Result;
 use crate::budget::admit;
-use crate::error::invalid;
 use crate::queen::Queen;
 use crate::sequence::Terms;
 use itertools::Itertools;
@@ -51,6 +50,8 @@ pub struct Guess {
     pub(super) names: Vec<Name>,
     /// The side of the board, if the guess is about a whole board and not about terms.
     pub(super) board_side: Option<i64>,
+    /// How many last rows of the data were left out, since the edge of a board seems to cut them.
+    pub(super) rows_past_the_edge: usize,
     pub(super) origin: Option<Origin>,
 }
 
@@ -163,6 +164,7 @@ impl Guess {
             beams: Vec::new(),
             names: Vec::new(),
             board_side: None,
+            rows_past_the_edge: 0,
             origin: None,
         }
     }

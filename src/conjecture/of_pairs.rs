@@ -35,8 +35,7 @@ pub fn guess_game(game: &Queen, column: &str) -> Result<Guess> {
         pairs => return pairs?.guess_column(column),
     }
     let on_board = |side: i64| {
-        let side =
-            side.max(SIDE_PER_PARAMETER.saturating_mul(game.horizon())).min(LARGEST_SIDE);
+        let side = side.max(SIDE_PER_PARAMETER.saturating_mul(game.horizon())).min(LARGEST_SIDE);
         let pairs = game.pairs_below(side as usize)?;
         let pattern = match pattern::of_board(&pairs) {
             None => pattern::of_known_game(&pairs)?,
@@ -82,7 +81,7 @@ impl Pairs {
         let mut guess = self.guess_for_terms(column)?;
         if guess.status == Status::NoFormula {
             guess.beams = beams(self);
-            guess = self.guess_before_the_edge(column, &guess)?.unwrap_or(guess);
+            guess = self.guess_before_the_edge(column)?.unwrap_or(guess);
         }
         // Beside a formula, a match with only a part of the board is no news.
         let is_news = |pattern: &Pattern| {
@@ -128,16 +127,22 @@ impl Pairs {
     }
 
     /// The edge of a board cuts a steep beam off before a flat one, so the last rows have gaps.
-    fn guess_before_the_edge(&self, column: &str, whole: &Guess) -> Result<Option<Guess>> {
-        let is_cut = whole.beams.len() > 1 && (self.board_side().is_some() || self.is_own());
-        let Some(highest) = self.iter().max_by_key(|pair| pair.y).filter(|_| is_cut) else {
-            return Ok(None);
-        };
-        let rows: Vec<_> = self.iter().copied().take_while(|pair| pair.x <= highest.x).collect();
-        if rows.len() == self.len() || 4 * rows.len() < self.len() {
-            return Ok(None);
+    /// These are the rows before that, if the list looks cut.
+    pub(crate) fn before_the_edge(&self) -> Option<Pairs> {
+        let may_be_board = self.board_side().is_some() || self.is_own();
+        if !may_be_board || beams(self).len() < 2 {
+            return None;
         }
-        let guess = Pairs::from_rows(&self.rules, rows).guess_for_terms(column)?;
+        let highest = self.iter().max_by_key(|pair| pair.y)?;
+        let rows: Vec<_> = self.iter().copied().take_while(|pair| pair.x <= highest.x).collect();
+        let is_cut = rows.len() < self.len() && 4 * rows.len() >= self.len();
+        is_cut.then(|| Pairs::from_rows(&self.rules, rows))
+    }
+
+    fn guess_before_the_edge(&self, column: &str) -> Result<Option<Guess>> {
+        let Some(rows) = self.before_the_edge() else { return Ok(None) };
+        let mut guess = rows.guess_for_terms(column)?;
+        guess.rows_past_the_edge = self.len() - rows.len();
         Ok((guess.status == Status::Found).then_some(guess))
     }
 

@@ -13,10 +13,17 @@ impl Guess {
     /// for a game the way to a proof.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = vec![self.extent()];
+        if self.rows_past_the_edge > 0 {
+            notes.push(format!(
+                "The last {} rows are left out, and the formula does not give them. The list seems \
+                 to end at the edge of a board, which cuts off the steeper beam first.",
+                grouped(self.rows_past_the_edge as u64)
+            ));
+        }
         if let Some(largest) = self.origin.as_ref().and_then(|origin| origin.unreached) {
             notes.push(format!(
-                "The rules can change as late as at {}, but the data end before x gets that far, so they \
-                 may miss some moves. Use more P-positions.",
+                "The rules can change as late as at {}, but the data end before x gets that far, \
+                 so they may miss some moves. Use more P-positions.",
                 grouped(largest as u64)
             ));
         }

@@ -105,7 +105,8 @@ impl Conjecture {
             let (mine, theirs) =
                 match (self.terms(self.checked + extra), other.terms(self.checked + extra)) {
                     (Ok(mine), Ok(theirs)) => (mine, theirs),
-                    (Err(error @ Error::OutOfMemory(_)), _) | (_, Err(error @ Error::OutOfMemory(_))) => {
+                    (Err(error @ Error::OutOfMemory(_)), _)
+                    | (_, Err(error @ Error::OutOfMemory(_))) => {
                         return Err(error);
                     }
                     _ => return Ok(None),
@@ -128,18 +129,7 @@ impl Conjecture {
     }
 
     fn written(&self, notation: Notation) -> String {
-        let statement = self.formula.written(self.name, self.start(), notation);
-        // The other kinds name their first term themselves.
-        if self.head.is_empty()
-            || !matches!(self.kind(), Kind::Floor | Kind::Polynomial | Kind::Mex)
-        {
-            return statement;
-        }
-        format!(
-            "{statement}{}{}",
-            notation.pick(" for n ≥ ", " \\text{ for } n \\ge "),
-            self.start()
-        )
+        self.formula.written(self.name, &self.head, notation)
     }
 }
 

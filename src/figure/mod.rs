@@ -27,6 +27,7 @@ mod marker;
 mod panel;
 pub mod plot;
 mod raster;
+mod save;
 mod scene;
 mod settings;
 mod sharing;
@@ -37,33 +38,15 @@ mod ticks;
 pub use scene::{Canvas, Chart, pt};
 pub use theme::Theme;
 
-use crate::error::{choose, invalid};
 use crate::text::remark;
 use crate::text::typeset::Family;
-use crate::{Label, Result, file};
+use crate::{Label, Result};
 use itertools::Itertools;
 use panel::Panel;
 use sharing::Sharing;
 use std::fmt;
-use std::path::Path;
 
 const DEFAULT_DPI: u32 = 300;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Svg,
-    Png,
-    Pdf,
-    Tikz,
-}
-
-const FORMATS: [(&str, Format); 5] = [
-    ("svg", Format::Svg),
-    ("png", Format::Png),
-    ("pdf", Format::Pdf),
-    ("tex", Format::Tikz),
-    ("tikz", Format::Tikz),
-];
 
 /// One plot or several lettered panels. Settings apply to every panel that it has so far.
 #[derive(Clone)]
@@ -121,43 +104,6 @@ impl Figure {
     /// The figure as PDF.
     pub fn pdf(&self) -> Result<Vec<u8>> {
         format::pdf::write(&layout::compose(self)?)
-    }
-
-    /// Writes `.svg`, `.png`, `.pdf`, or `.tex` for TikZ, whose raster layers become files beside
-    /// it. A stream such as `-` takes SVG.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        match FORMATS.iter().find(|format| format.0.eq_ignore_ascii_case(&extension)) {
-            Some(&(_, format)) => self.write(path, format),
-            None if extension.is_empty() && file::is_stream(path) => self.write(path, Format::Svg),
-            None => Err(invalid!(
-                "{} names no figure format; end it in .svg, .png, .pdf or .tex",
-                path.display()
-            )),
-        }
-    }
-
-    /// Like [`save`](Self::save), in the format `svg`, `png`, `pdf` or `tex` whatever the path ends
-    /// in.
-    pub fn save_as(&self, path: impl AsRef<Path>, format: &str) -> Result<()> {
-        self.write(path.as_ref(), choose("figure format", format, &FORMATS)?)
-    }
-
-    fn write(&self, path: &Path, format: Format) -> Result<()> {
-        let scene = layout::compose(self)?;
-        let mut remarks = scene.remarks.clone();
-        let bytes = match format {
-            Format::Svg => format::svg::write(&scene, 1.0)?.into_bytes(),
-            Format::Png => format::png::write(&scene, self.dpi.unwrap_or(DEFAULT_DPI))?,
-            Format::Pdf => format::pdf::write(&scene)?,
-            Format::Tikz => format::tikz::write(&scene, path, &mut remarks)?.into_bytes(),
-        };
-        if self.dpi.is_some() && format != Format::Png {
-            remarks.push("the dpi changes only a PNG".into());
-        }
-        remark::print(&remarks);
-        file::write(path, |out| Ok(out.write_all(&bytes)?))
     }
 
     /// SVG and PNG for a notebook, enlarged because a screen is read from further away than a page.

@@ -53,6 +53,13 @@ pub(super) struct Paint {
     pub stroke: Option<f64>,
 }
 
+impl PartialEq for Paint {
+    fn eq(&self, other: &Paint) -> bool {
+        let look = |paint: &Paint| (paint.color.rgb, paint.color.alpha, paint.stroke);
+        look(self) == look(other)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Area {
     pub left: f64,

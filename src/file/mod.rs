@@ -1,6 +1,12 @@
 //! Files that are written whole or not at all, and streams that are written through.
 
+mod folder;
+mod overlap;
 mod proofs;
+
+pub(crate) use folder::Draft;
+pub use folder::{Folder, forced};
+pub use overlap::would_replace;
 
 use crate::{Error, Result};
 use std::fs;
@@ -119,7 +125,7 @@ fn replace(target: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     let mut drafts = unfinished();
     let mut draft = tempfile::Builder::new()
         .prefix(".mexlab-")
-        .make_in(folder, |name| fs::File::create_new(name))?;
+        .make_in(folder, |name| create_draft(name, old.as_ref()))?;
     let draft_path = draft.path().to_owned();
     drafts.push(draft_path.clone());
     drop(drafts);
@@ -134,6 +140,18 @@ fn replace(target: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     });
     unfinished().retain(|other| *other != draft_path);
     outcome
+}
+
+/// The draft of a private file is private from its first byte.
+fn create_draft(name: &Path, old: Option<&fs::Metadata>) -> io::Result<fs::File> {
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if let Some(old) = old {
+        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+        options.mode(old.permissions().mode());
+    }
+    options.open(name)
 }
 
 fn fill_and_flush(

@@ -107,6 +107,7 @@ impl TermReader {
     /// Like [`load`](TermReader::load), from text.
     pub fn load_text(&self, text: &str) -> Result<Reading> {
         let text = ascii_digits(text);
+        text::admit_numbers(&text)?;
         if let Some(entry) = oeis_entry::find(&text) {
             if let Some((own, given)) =
                 entry.offset.zip(self.offset).filter(|(own, given)| own != given)

@@ -38,6 +38,7 @@ pub fn read_table(path: impl AsRef<Path>) -> Result<Table> {
 /// # Ok::<(), mexlab::Error>(())
 /// ```
 pub fn parse_table(text: &str) -> Result<Table> {
+    text::admit_numbers(text)?;
     if super::is_json(text) {
         return of_body(Body::of_lists(printed::read_whole(text)?), true);
     }

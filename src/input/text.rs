@@ -1,13 +1,19 @@
 //! From bytes to plain text.
 
 use super::markup::xlsx;
+use crate::budget::{admit, in_units};
 use crate::error::invalid;
-use crate::{Error, Result};
+use crate::{Budget, Error, Result};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 pub(super) const LARGEST_FILE: u64 = 256_000_000;
+/// A growing buffer, and the text that is decoded from it.
+const COPIES_OF_THE_TEXT: u128 = 3;
+/// What a reader keeps for each number at its peak.
+const BYTES_PER_CELL: u128 = 64;
+const BYTES_PER_CELL_OF_MARKUP: u128 = 192;
 
 pub(super) fn too_large(path: &Path) -> Error {
     Error::TooLarge(format!("{} is over the limit of 256 MB for an input file", path.display()))
@@ -27,12 +33,34 @@ pub(super) fn read_file(path: &Path) -> Result<String> {
 }
 
 pub(super) fn read_bytes(source: impl Read, name: &Path) -> Result<Vec<u8>> {
+    let limit = Budget::current().memory();
+    let room = (limit / COPIES_OF_THE_TEXT).min(LARGEST_FILE.into()) as u64;
     let mut bytes = Vec::new();
-    source
-        .take(LARGEST_FILE + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|cause| Error::file("read", name, cause))?;
-    if bytes.len() as u64 > LARGEST_FILE { Err(too_large(name)) } else { Ok(bytes) }
+    let read = source.take(room + 1).read_to_end(&mut bytes);
+    let length = read.map_err(|cause| Error::file("read", name, cause))? as u64;
+    if length > LARGEST_FILE {
+        return Err(too_large(name));
+    }
+    if length > room {
+        return Err(Error::OutOfMemory(format!(
+            "{} is too large to read within the memory limit of {}; raise the limit with \
+             --max-memory or a Budget",
+            name.display(),
+            in_units(limit)
+        )));
+    }
+    Ok(bytes)
+}
+
+/// Refuses a text whose numbers would not fit in memory, before any of them is read.
+pub(super) fn admit_numbers(text: &str) -> Result<()> {
+    let runs = text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
+    let separators = text.bytes().filter(|byte| b",;\t\n".contains(byte)).count();
+    let cells = separators.max(runs.count() / 2);
+    let may_be_markup = text.contains(['|', '<', '\\', '=', ':']);
+    let cell_bytes = if may_be_markup { BYTES_PER_CELL_OF_MARKUP } else { BYTES_PER_CELL };
+    let text_bytes = 2 * text.len() as u128 / cells.max(1) as u128;
+    admit("this input", "a count of", cells, |cells| cells * (cell_bytes + text_bytes))
 }
 
 /// The text of a file, or that of the cells of a workbook.

@@ -21,7 +21,11 @@ pub(crate) fn allows_move(condition: &Condition, piles: usize) -> Option<bool> {
 }
 
 /// A remark on a term whose condition is shown to allow no move.
-pub(crate) fn remark_if_idle(term: &impl Display, condition: &Condition, piles: usize) -> Option<String> {
+pub(crate) fn remark_if_idle(
+    term: &impl Display,
+    condition: &Condition,
+    piles: usize,
+) -> Option<String> {
     let is_idle = allows_move(condition, piles) == Some(false);
     is_idle.then(|| format!("`{}` allows no move", excerpt(&term.to_string())))
 }
@@ -88,7 +92,8 @@ fn has_move(condition: &Condition, piles: usize, effort: &Effort) -> Option<bool
         return Some(true);
     }
     let variables = (0..2 * piles as u32).map(|place| Form::from(Var(place))).collect_vec();
-    let is_move = Translator::new(effort).is_move(&condition.linear_hull(), true, &variables).ok()?;
+    let is_move =
+        Translator::new(effort).is_move(&condition.linear_hull(), true, &variables).ok()?;
     match is_satisfiable(&is_move, effort).ok()? {
         true if condition.nonlinear_part().is_some() => None,
         answer => Some(answer),

@@ -8,12 +8,12 @@ use super::search::{Search, exact_slope, first_rows, sample, wythoff_squares};
 use super::summary::Summary;
 use super::theory::{Need, Theory, X, Y};
 use super::{Gist, Theorem};
+use crate::Result;
 use crate::automata::{Decider, Listing};
 use crate::conjecture::{Conjecture, Kind, Period, Verdict, Witness, eventual_period};
 use crate::heaps::RuleSet;
 use crate::queen::{Pairs, Queen};
 use crate::sequence::Beatty;
-use crate::Result;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -141,7 +141,9 @@ impl Describer<'_, '_> {
         let late = members(preperiod..preperiod + period);
         let residues = late.map(|pile| pile % period).sorted().collect_vec();
         let text = match residues.len() {
-            0 => return Ok(Some((Gist::Finite, finite_claim(&members(0..preperiod).collect_vec())))),
+            0 => {
+                return Ok(Some((Gist::Finite, finite_claim(&members(0..preperiod).collect_vec()))));
+            }
             1.. if period == 1 => "P(x)".into(),
             count if count as u128 <= LONGEST_LIST => {
                 let mut cases = residues.iter().map(|residue| format!("x % {period} = {residue}"));

@@ -6,12 +6,12 @@ use super::layer::Layer;
 use super::search::Search;
 use super::theory::Theory;
 use super::{Proof, Theorem, refute};
+use crate::Result;
 use crate::automata::{Effort, System};
 use crate::conjecture::{Conjecture, Verdict};
 use crate::error::invalid;
 use crate::heaps::RuleSet;
 use crate::queen::Queen;
-use crate::Result;
 use std::time::Duration;
 
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(60);

@@ -98,7 +98,8 @@ fn difference(layer: &Layer, other: &Layer, meter: &mut Meter, effort: &Effort) 
             return Ok::<_, crate::Error>(positions);
         }
         let piles = layer.game().piles();
-        let orders = positions.into_iter().flat_map(|sorted| sorted.into_iter().permutations(piles));
+        let orders =
+            positions.into_iter().flat_map(|sorted| sorted.into_iter().permutations(piles));
         Ok(orders.sorted().dedup().collect())
     };
     let own = unsorted(layer)?;

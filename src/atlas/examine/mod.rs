@@ -68,10 +68,7 @@ pub(super) fn examine(rules: &str, limits: Limits) -> Finding {
 }
 
 fn refusal(error: &Error) -> Finding {
-    Finding {
-        is_open: error.is_limit(),
-        ..Finding::stopped(Kind::Refused, error.to_string())
-    }
+    Finding { is_open: error.is_limit(), ..Finding::stopped(Kind::Refused, error.to_string()) }
 }
 
 fn is_within_reach(game: &RuleSet, reach: usize) -> bool {

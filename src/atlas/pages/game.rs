@@ -100,8 +100,7 @@ fn board(rules: &str) -> Result<Option<Figure>> {
         }
         Game::Chopsticks(rules) => return plot::chopsticks(&rules.solution()?).map(Some),
     };
-    let side =
-        game.horizon().saturating_mul(SIDE_PER_NUMBER).clamp(SIDES[0], SIDES[1]) as usize;
+    let side = game.horizon().saturating_mul(SIDE_PER_NUMBER).clamp(SIDES[0], SIDES[1]) as usize;
     Ok(Some(match &game {
         RuleSet::One(game) => plot::heap(&game.grundy(VALUES_PER_SIDE * side)?)?.title(""),
         RuleSet::Two(game) => plot::board(game, side)?.title(""),

@@ -5,18 +5,21 @@ mod game;
 
 use super::Atlas;
 use super::rows::{ROWS_PER_BATCH, Row};
+use crate::Result;
 use crate::budget::Task;
 use crate::figure::Theme;
-use crate::table::Tabular;
+use crate::file::{Draft, Folder};
+use crate::table::{self, Format, Tabular};
 use crate::text::escape;
 use crate::text::template;
-use crate::{Result, file};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::path::Path;
 
 /// The formats of each map. The page shows the first.
 const MAP_FORMATS: [&str; 4] = ["svg", "pdf", "png", "tex"];
+const FRONT_PAGE: &str = "index.html";
+const TABLE: &str = "atlas.csv";
 
 fn document(title: &str, body: &str, script: &str) -> String {
     let slots = [
@@ -28,32 +31,46 @@ fn document(title: &str, body: &str, script: &str) -> String {
     template::fill(include_str!("../web/page.html"), &slots)
 }
 
-fn save_text(path: &Path, text: &str) -> Result<()> {
-    file::write(path, |out| Ok(out.write_all(text.as_bytes())?))
-}
-
 impl Atlas {
     /// Writes `index.html`, a page for each rule set, `atlas.csv`, and each map in all four
-    /// formats.
+    /// formats. The pages of an earlier atlas in the folder are deleted. Nothing is written if a
+    /// file of your own, or one that you have edited, is in the way; see
+    /// [`forced`](crate::file::forced).
     pub fn save_pages(&self, folder: impl AsRef<Path>, theme: Theme) -> Result<()> {
-        let folder = folder.as_ref();
-        self.save(folder.join("atlas.csv"))?;
+        let folder = Folder::open(folder.as_ref(), "atlas")?.sparing(self.logs.clone());
+        folder.admit(FRONT_PAGE)?;
+        folder.admit(TABLE)?;
+        for row in 0..self.row_count() {
+            folder.admit(&self.page_path(row)?)?;
+        }
+        let mut drafts = Vec::new();
+        let parts = 0..self.parts.len();
+        let maps = parts.map(|part| self.draw_map(part, theme, &mut drafts)).collect_vec();
+        drafts.iter().try_for_each(|draft| folder.admit_draft(draft))?;
+
+        folder.write(TABLE, |out| table::write(out, Format::Csv, self.batches()))?;
+        self.save_games(&folder)?;
+        // The front page comes last, so that it never leads to a page that is not there.
+        drafts.push(Draft::new(FRONT_PAGE, front::page(self, &maps)?));
+        drafts.iter().try_for_each(|draft| folder.write_draft(draft))?;
+        folder.finish()
+    }
+
+    fn save_games(&self, folder: &Folder) -> Result<()> {
         let mut task = Task::start("Pages", self.row_count() as u64);
         for batch in &self.read(0..self.row_count()).chunks(ROWS_PER_BATCH) {
             let rows: Vec<Row> = batch.try_collect()?;
             let save = |row: &Row| {
-                save_text(
-                    &folder.join("games").join(self.page_name(row.number)?),
-                    &game::page(self, row)?,
-                )
+                folder.write_draft(&Draft::new(self.page_path(row.number)?, game::page(self, row)?))
             };
             rows.par_iter().try_for_each(save)?;
             task.reach(rows.last().map_or(0, |row| row.number as u64));
         }
-        // The front page comes last, so that it never leads to a page that is not there.
-        let maps: Vec<_> =
-            (0..self.parts.len()).map(|part| self.save_map(part, folder, theme)).try_collect()?;
-        save_text(&folder.join("index.html"), &front::page(self, &maps)?)
+        Ok(())
+    }
+
+    fn page_path(&self, row: usize) -> Result<String> {
+        Ok(format!("games/{}", self.page_name(row)?))
     }
 
     /// It stays the same when more of the family is done.
@@ -62,30 +79,31 @@ impl Atlas {
         Ok(format!("{}-{}.html", entry.part + 1, entry.index + 1))
     }
 
-    /// The files of a map, or why it has none. A map that cannot be drawn is no reason to lose the
-    /// table.
-    fn save_map(
+    /// Adds a map's files to `drafts` and names its formats, or says why it has none. A map that
+    /// cannot be drawn is no reason to lose the table.
+    fn draw_map(
         &self,
         part: usize,
-        folder: &Path,
         theme: Theme,
-    ) -> Result<Result<Vec<String>, String>> {
-        let figure =
-            match self.map_of(&self.parts[part]).and_then(|figure| figure.svg().map(|_| figure)) {
-                Ok(figure) if theme == Theme::Print => figure.colors(&[]).theme(theme),
-                Ok(figure) => figure.theme(theme),
-                Err(error) => return Ok(Err(error.to_string())),
-            };
-        let mut files = Vec::new();
+        drafts: &mut Vec<Draft>,
+    ) -> Result<Vec<String>, String> {
+        let mut figure = self.map_of(&self.parts[part]).map_err(|error| error.to_string())?;
+        if theme == Theme::Print {
+            figure = figure.colors(&[]);
+        }
+        let figure = figure.theme(theme);
+        let mut names = Vec::new();
         for name in MAP_FORMATS.map(|format| format!("map-{}.{format}", part + 1)) {
-            match figure.save(folder.join(&name)) {
-                Ok(()) => files.push(name),
-                Err(error @ crate::Error::File { .. }) => return Err(error),
-                Err(error) if files.is_empty() => return Ok(Err(error.to_string())),
+            match figure.drafts(&name) {
+                Ok(files) => {
+                    drafts.extend(files);
+                    names.push(name);
+                }
+                Err(error) if names.is_empty() => return Err(error.to_string()),
                 // LaTeX refuses some text that the other formats show.
                 Err(_) => {}
             }
         }
-        Ok(Ok(files))
+        Ok(names)
     }
 }

@@ -1,3 +1,4 @@
+use crate::files::Force;
 use crate::{Failure, output};
 use std::path::PathBuf;
 
@@ -7,6 +8,8 @@ pub struct Args {
     /// The folder for the tables, the figures and paper.tex
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -15,7 +18,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             "`article` writes many files, so --out must name a folder".into(),
         ));
     }
-    let files = mexlab::article::write(&args.out)?;
+    let files = args.force.run(|| mexlab::article::write(&args.out))?;
     let claims = mexlab::article::claims()?;
     output::write_to(None, |out| {
         claims.iter().try_for_each(|claim| writeln!(out, "{claim}"))?;

@@ -1,5 +1,6 @@
 use crate::Failure;
-use crate::output::{note, say};
+use crate::files::Force;
+use crate::output::{remark_on, say};
 use mexlab::atlas::Atlas;
 use mexlab::prelude::*;
 use std::path::PathBuf;
@@ -16,13 +17,13 @@ pub struct Args {
     /// The look of the maps: color, serif or print
     #[arg(long)]
     theme: Option<Theme>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let atlas = Atlas::open(&args.logs)?;
-    atlas.save_pages(&args.out, args.theme.unwrap_or_default())?;
-    for remark in atlas.notes() {
-        note(&format!("note: {}", remark.replace(char::is_control, " ")));
-    }
+    args.force.run(|| atlas.save_pages(&args.out, args.theme.unwrap_or_default()))?;
+    remark_on(atlas.notes());
     say(&format!("{atlas}\n{}", args.out.join("index.html").display()))
 }

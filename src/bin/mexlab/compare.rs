@@ -1,5 +1,5 @@
 use crate::Failure;
-use crate::output::TableOutput;
+use crate::output::{TableOutput, read_rules};
 use mexlab::prelude::*;
 
 #[derive(clap::Args)]
@@ -22,7 +22,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     args.output.format()?;
     args.output.write(
-        conjecture::compare(&Queen::new(&args.first)?, &Queen::new(&args.second)?, args.below)?
-            .batches(),
+        conjecture::compare(
+            &read_rules(Queen::new, &args.first)?,
+            &read_rules(Queen::new, &args.second)?,
+            args.below,
+        )?
+        .batches(),
     )
 }

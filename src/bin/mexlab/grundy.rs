@@ -1,5 +1,5 @@
 use crate::Failure;
-use crate::output::TableOutput;
+use crate::output::{TableOutput, read_rules};
 use mexlab::heaps::{RuleSet, ThreePiles};
 use mexlab::prelude::*;
 use mexlab::queen::Size;
@@ -53,7 +53,7 @@ fn needed_part(&Args { size: size @ Size { width, height }, row, diagonal, .. }:
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    match RuleSet::new(&args.rules)? {
+    match read_rules(RuleSet::new, &args.rules)? {
         RuleSet::Two(game) => of_queen(&game, &args),
         RuleSet::Three(game) => of_three_piles(&game, &args),
         other => Err(Failure::BadInput(format!(

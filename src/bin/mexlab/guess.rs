@@ -1,5 +1,6 @@
 use crate::Failure;
-use crate::output::{Output, note};
+use crate::files::Files;
+use crate::output::{Output, note, read_rules};
 use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 use std::path::PathBuf;
@@ -52,7 +53,7 @@ const SIDE_FOR_THREE_PILES: usize = 500;
 
 fn guess_for_rules(rules: &str, args: &Args) -> Result<Guess, Failure> {
     let column = args.column.as_deref();
-    match RuleSet::new(rules)? {
+    match read_rules(RuleSet::new, rules)? {
         RuleSet::Two(game) => Ok(guess_for_queen(&game, args)?),
         RuleSet::One(game) if column.is_none_or(|column| column == "value") => {
             Ok(game.grundy(args.count.or(args.below).unwrap_or(VALUES_OF_ONE_PILE))?.guess()?)
@@ -74,9 +75,7 @@ fn guess_for_queen(game: &Queen, args: &Args) -> mexlab::Result<Guess> {
         None => conjecture::guess_game(game, column)?,
     };
     if args.column.is_none() && !game.is_symmetric() && guess.pattern().is_none() {
-        note(
-            "The list has both sides of the diagonal, so --column y may say more than x.",
-        );
+        note("The list has both sides of the diagonal, so --column y may say more than x.");
     }
     Ok(guess)
 }
@@ -92,6 +91,11 @@ fn read(args: &Args) -> mexlab::Result<input::Reading> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let takes_report = args.output.takes_report()?;
+    Files::default()
+        .reads("the data", &args.file)
+        .reads("the copy of the OEIS", &args.oeis)
+        .writes("--out", args.output.file())
+        .keep_apart()?;
     let (preface, mut guess) = match &args.rules {
         Some(rules) => (String::new(), guess_for_rules(rules, &args)?),
         None => {

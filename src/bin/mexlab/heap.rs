@@ -1,5 +1,5 @@
 use crate::Failure;
-use crate::output::{TableOutput, note};
+use crate::output::{TableOutput, note, read_rules};
 use mexlab::heaps::OnePile;
 use mexlab::prelude::*;
 
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = OnePile::new(&args.rules)?;
+    let game = read_rules(OnePile::new, &args.rules)?;
     args.output.format()?;
     if let Some(count) = args.count {
         let values = game.grundy(count)?;

@@ -6,6 +6,7 @@ mod chopsticks;
 mod compare;
 mod failure;
 mod far_out;
+mod files;
 mod grundy;
 mod guess;
 mod heap;
@@ -20,6 +21,7 @@ mod plot;
 mod positions;
 mod progress;
 mod prove;
+mod signals;
 mod sweep;
 mod table_look;
 mod verify;
@@ -51,7 +53,8 @@ Example:
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// The memory that one computation may need, such as 512MB or 16GiB [default: 8GiB]
+    /// The memory that one computation may need, such as 512MB or 16GiB [default: 8GiB, or
+    /// three quarters of the machine's if that is less]
     #[arg(
         long,
         global = true,
@@ -109,8 +112,7 @@ enum Command {
 }
 
 fn run(command: Command, max_memory: Option<u64>) -> Result<(), Failure> {
-    // Without the handler, Ctrl-C would still keep the old file, but leave its draft.
-    let _ = ctrlc::set_handler(|| mexlab::file::abandon_and_exit(130));
+    signals::clean_up_on_interrupt();
     match command {
         Command::Article(args) => article::run(args),
         Command::Pairs(args) => pairs::run(args),

@@ -2,6 +2,7 @@
 
 use crate::Failure;
 use crate::table_look::TableLook;
+use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -52,8 +53,22 @@ pub fn note(text: &str) {
     let _ = writeln!(std::io::stderr(), "{text}");
 }
 
+pub fn remark_on(remarks: Vec<String>) {
+    for remark in remarks {
+        note(&format!("note: {}", remark.replace(char::is_control, " ")));
+    }
+}
+
+/// Reads rule text, and tells the user of any term that does nothing.
+pub fn read_rules<Game: Clone + Into<RuleSet>>(
+    read: fn(&str) -> mexlab::Result<Game>,
+    text: &str,
+) -> mexlab::Result<Game> {
+    read(text).inspect(|game| remark_on(game.clone().into().notes()))
+}
+
 pub fn parse_rules(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
-    texts.iter().map(|text| text.parse()).collect()
+    texts.iter().map(|text| read_rules(Queen::new, text)).collect()
 }
 
 /// For a command whose rules may be left out.
@@ -62,6 +77,10 @@ pub fn rules_or_wythoff(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
 }
 
 impl Output {
+    pub fn file(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+
     /// Also refuses options that this format would ignore. Call it before a long computation.
     pub fn format(&self) -> Result<Format, Failure> {
         let format = match (self.format, &self.out) {
@@ -93,11 +112,8 @@ impl Output {
 }
 
 impl TableOutput {
-    /// Whether `--out` names this file, which need not be there yet.
-    pub fn would_replace(&self, file: &Path) -> bool {
-        let resolved =
-            |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        self.output.out.as_deref().is_some_and(|out| resolved(out) == resolved(file))
+    pub fn file(&self) -> Option<&Path> {
+        self.output.file()
     }
 
     pub fn format(&self) -> Result<Format, Failure> {

@@ -1,5 +1,5 @@
 use crate::Failure;
-use crate::output::TableOutput;
+use crate::output::{TableOutput, read_rules};
 use mexlab::prelude::*;
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = Queen::new(&args.rules)?;
+    let game = read_rules(Queen::new, &args.rules)?;
     args.output.format()?;
     let periods = match args.below {
         Some(columns) => conjecture::periods_below(&game, args.rows, columns)?,

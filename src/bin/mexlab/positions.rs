@@ -1,5 +1,5 @@
 use crate::Failure;
-use crate::output::TableOutput;
+use crate::output::{TableOutput, read_rules};
 use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = RuleSet::new(&args.rules)?;
+    let game = read_rules(RuleSet::new, &args.rules)?;
     args.output.format()?;
     args.output.write(game.positions(args.below)?.batches())
 }

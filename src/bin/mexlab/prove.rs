@@ -1,5 +1,6 @@
 use crate::Failure;
-use crate::output::{TableOutput, note, write_to};
+use crate::files::{Files, Force};
+use crate::output::{TableOutput, note, read_rules, write_to};
 use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 use mexlab::proof::{Claim, Proof, Prover};
@@ -51,17 +52,19 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     substitution: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     output: TableOutput,
 }
 
 fn claim(args: &Args) -> mexlab::Result<Option<Claim>> {
     let about = |rules: &Option<String>, claim: fn(Queen) -> Claim| {
-        rules.as_deref().map(|rules| Queen::new(rules).map(claim))
+        rules.as_deref().map(|rules| read_rules(Queen::new, rules).map(claim))
     };
     let of_games = args
         .same_as
         .as_deref()
-        .map(|rules| RuleSet::new(rules).map(Claim::SameAs))
+        .map(|rules| read_rules(RuleSet::new, rules).map(Claim::SameAs))
         .or(about(&args.add, Claim::CanAdd))
         .or(about(&args.remove, Claim::CanRemove));
     args.claim.as_ref().map(|text| Ok(text.into())).or(of_games).transpose()
@@ -112,13 +115,27 @@ pub fn conclude(proof: &Proof) -> Result<(), Failure> {
     }
 }
 
+fn keep_outputs_apart(args: &Args) -> Result<(), Failure> {
+    let folders_in = |home: &PathBuf| Proof::WALNUT_FOLDERS.map(|name| home.join(name));
+    Files::default()
+        .writes("--walnut", args.walnut.iter().flat_map(folders_in))
+        .writes("--certificate", &args.certificate)
+        .writes("--automaton", &args.automaton)
+        .writes("--substitution", &args.substitution)
+        .writes("--figure", &args.figure)
+        .writes("--out", args.output.file())
+        .keep_apart()
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     args.output.format()?;
+    keep_outputs_apart(&args)?;
     for table in args.automaton.iter().filter(|file| !is_graphviz(file)).chain(&args.substitution) {
         Format::of_path(table)?;
     }
-    let mut prover =
-        Prover::new(&RuleSet::new(&args.rules)?).value(args.value).seconds(args.seconds)?;
+    let mut prover = Prover::new(&read_rules(RuleSet::new, &args.rules)?)
+        .value(args.value)
+        .seconds(args.seconds)?;
     if let Some(numeration) = &args.numeration {
         prover = prover.numeration(numeration)?;
     }
@@ -127,7 +144,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         None => prover.prove()?,
     };
     let written = args.output.write_report(&proof);
-    write_files(&proof, &args)?;
+    args.force.run(|| write_files(&proof, &args))?;
     written?;
     conclude(&proof)
 }

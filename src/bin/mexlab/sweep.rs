@@ -1,4 +1,5 @@
 use crate::Failure;
+use crate::files::Files;
 use crate::output::{TableOutput, note};
 use mexlab::atlas::Sweep;
 use mexlab::prelude::*;
@@ -25,7 +26,8 @@ pub struct Args {
     /// Append each result to this file, and go on from what it holds
     #[arg(long, value_name = "FILE.jsonl")]
     log: PathBuf,
-    /// The time for each rule set; --max-memory is for each too, and is 2GiB by default
+    /// The processor time for each rule set. --max-memory is for each too: by default 2GiB, or an
+    /// even share of the machine's memory if that is less
     #[arg(long, value_name = "S", default_value_t = 10.0)]
     seconds: f64,
     /// Take only part K of N even parts, with K from 1
@@ -45,11 +47,11 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 pub fn run(args: Args, max_memory: Option<u64>) -> Result<(), Failure> {
     args.output.format()?;
-    if args.output.would_replace(&args.log) {
-        return Err(Failure::BadInput(
-            "--out would replace the log; give the table another file".into(),
-        ));
-    }
+    Files::default()
+        .reads("the list of rule sets", &args.file)
+        .writes("the log", [&args.log])
+        .writes("--out", args.output.file())
+        .keep_apart()?;
     let mut sweep = match &args.file {
         Some(file) => Sweep::of_file(file)?,
         None => Sweep::new(args.template.as_deref().unwrap_or_default()),

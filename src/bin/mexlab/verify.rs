@@ -1,4 +1,5 @@
 use crate::Failure;
+use crate::files::Files;
 use crate::output::TableOutput;
 use mexlab::proof::Certificate;
 use std::path::PathBuf;
@@ -17,6 +18,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.output.format()?;
+    Files::default()
+        .reads("the certificate", [&args.file])
+        .writes("--out", args.output.file())
+        .keep_apart()?;
     let proof = Certificate::read(&args.file)?.verify_within(args.seconds)?;
     args.output.write_report(&proof)?;
     crate::prove::conclude(&proof)

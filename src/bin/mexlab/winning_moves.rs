@@ -1,6 +1,6 @@
 use crate::Failure;
 use crate::far_out::{FAR, FarOut};
-use crate::output::{TableOutput, note};
+use crate::output::{TableOutput, note, read_rules};
 use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 use mexlab::proof::Proof;
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = RuleSet::new(&args.rules)?;
+    let game = read_rules(RuleSet::new, &args.rules)?;
     args.output.format()?;
     let source = format!("{game}: winning moves from ({})", args.piles.join(", "));
     match (&game, &args.piles[..]) {

@@ -4,8 +4,13 @@ use crate::condition::token::{Logic, Token, plain, split};
 use crate::notation::SUBSCRIPT;
 
 /// What `guess` prints of the formulas that a claim cannot state.
-const BEYOND_CLAIMS: [&str; 5] =
-    ["the terms from", "the gaps from", "in Zeckendorf digits", "in Ostrowski digits", "the digits"];
+const BEYOND_CLAIMS: [&str; 5] = [
+    "the terms from",
+    "the gaps from",
+    "in Zeckendorf digits",
+    "in Ostrowski digits",
+    "the digits",
+];
 
 const ONLY_ROWS: &str = "only x and y take an index in a claim; write a difference like Y(n) - \
                          X(n), or a gap like X(n + 1) - X(n)";

@@ -4,13 +4,13 @@
 //! point does. So neighbouring shapes of one colour share a path.
 
 use super::short;
-use crate::error::invalid;
+use crate::Result;
 use crate::figure::panel::Point;
 use crate::figure::scene::{Caption, Item, Paint, Scene};
+use crate::file::Draft;
 use crate::text::escape;
 use crate::text::latex::Needs;
 use crate::text::typeset::Family;
-use crate::{Result, file};
 use itertools::Itertools;
 use std::path::Path;
 
@@ -40,8 +40,13 @@ struct Picture {
     words: usize,
 }
 
-/// Also writes each raster layer as a PNG beside `path`.
-pub fn write(scene: &Scene, path: &Path, remarks: &mut Vec<String>) -> Result<String> {
+/// Adds a PNG for each raster layer to `rasters`. They belong beside `path`.
+pub fn write(
+    scene: &Scene,
+    path: &Path,
+    rasters: &mut Vec<Draft>,
+    remarks: &mut Vec<String>,
+) -> Result<String> {
     let circles = scene.items.iter().filter(|item| matches!(item, Item::Circle { .. })).count();
     let mut picture = Picture {
         height: scene.height,
@@ -53,7 +58,6 @@ pub fn write(scene: &Scene, path: &Path, remarks: &mut Vec<String>) -> Result<St
         words: 0,
     };
     picture.needs.add(["{tikz}"]);
-    let mut rasters = Vec::new();
     for item in &scene.items {
         match item {
             Item::Path { points, closed, paint } => picture.polygon(points, *closed, paint),
@@ -65,20 +69,11 @@ pub fn write(scene: &Scene, path: &Path, remarks: &mut Vec<String>) -> Result<St
                 let graphic =
                     format!("\\includegraphics[width={width}bp,height={height}bp]{{{name}}}");
                 picture.node("anchor=north west", (area.left, area.top), &graphic);
-                rasters.push((name, raster));
+                rasters.push(Draft::new(name, raster.png()?));
             }
         }
     }
     picture.close_path();
-    if !rasters.is_empty() && file::is_stream(path) {
-        return Err(invalid!(
-            "this TikZ figure needs PNG files beside it; write it to a file, or as PDF"
-        ));
-    }
-    for (name, raster) in &rasters {
-        let png = raster.png()?;
-        file::write(path.with_file_name(name), |out| Ok(out.write_all(&png)?))?;
-    }
     let weight = picture.weight_remark();
     let mut comments = picture.needs.comment();
     comments.extend(weight.iter().map(|remark| format!("% Warning: {remark}.\n")));
@@ -179,7 +174,7 @@ impl Picture {
 }
 
 /// Other characters become their code, so that different names stay different.
-fn tex_safe_stem(path: &Path) -> String {
+pub fn tex_safe_stem(path: &Path) -> String {
     let safe = |c: char| {
         if c.is_ascii_alphanumeric() || c == '-' || c == '_' {
             c.to_string()

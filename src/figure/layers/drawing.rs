@@ -10,8 +10,11 @@ use super::symbols::distance;
 use crate::Result;
 use crate::figure::clip;
 use crate::figure::panel::{Drawing, Point};
-use crate::figure::scene::{Canvas, Item, Pen, pt};
+use crate::figure::scene::{Area, Canvas, Item, Pen, pt};
+use itertools::izip;
 use plotters::prelude::{ChartBuilder, IntoDrawingArea};
+use std::collections::VecDeque;
+use std::iter::zip;
 
 /// How many plots the larger charts reach past each side. Their pixels must fit in an `i32`.
 const REACHES: [u32; 2] = [2000, 2001];
@@ -21,22 +24,63 @@ const SAME_PLACE: f64 = 0.3;
 pub(super) fn draw(pen: &Pen, map: Mapping, drawing: &Drawing) -> Result<()> {
     let exact = run(map, drawing, 0)?;
     let items = match REACHES.map(|reach| run(map, drawing, reach)) {
-        [Ok(wide), Ok(wider)] if wide.len() == wider.len() => choose(exact, wide, &wider),
+        [Ok(wide), Ok(wider)] => choose(map.plot, exact, wide, &wider),
         _ => exact,
     };
     pen.extend(items.into_iter().flat_map(|item| clip::item(map.plot, item)));
     Ok(())
 }
 
-fn choose(exact: Vec<Item>, wide: Vec<Item>, wider: &[Item]) -> Vec<Item> {
-    if wide.iter().zip(wider).all(|(one, other)| is_same(one, other)) && !wide.is_empty() {
+/// A mesh has other lines on each chart, so the three lists need not be of one length.
+fn choose(plot: Area, exact: Vec<Item>, wide: Vec<Item>, wider: &[Item]) -> Vec<Item> {
+    if !wide.is_empty() && wide.len() == wider.len() && zip(&wide, wider).all(is_same) {
         return wide;
     }
-    if exact.len() != wide.len() {
-        return exact;
+    if exact.len() == wide.len() && wide.len() == wider.len() {
+        let pick = |(exact, wide, wider)| if is_same((&wide, wider)) { wide } else { exact };
+        return izip!(exact, wide, wider).map(pick).collect();
     }
-    let shapes = exact.into_iter().zip(wide).zip(wider);
-    shapes.map(|((exact, wide), wider)| if is_same(&wide, wider) { wide } else { exact }).collect()
+    let mut chosen = Vec::new();
+    let mut exact = VecDeque::from(exact);
+    for item in in_data_coordinates(wide, wider) {
+        // What the true chart has before this shape is its own, such as a mesh.
+        if let Some(place) = exact.iter().position(|other| is_moved_copy(plot, &item, other)) {
+            chosen.extend(exact.drain(..place));
+            exact.pop_front();
+        }
+        chosen.push(item);
+    }
+    chosen.extend(exact);
+    chosen
+}
+
+/// The shapes that both larger charts have, in their order.
+fn in_data_coordinates(wide: Vec<Item>, mut wider: &[Item]) -> Vec<Item> {
+    let mut shared = Vec::new();
+    for item in wide {
+        if let Some(place) = wider.iter().position(|other| is_same((&item, other))) {
+            wider = &wider[place + 1..];
+            shared.push(item);
+        }
+    }
+    shared
+}
+
+/// Whether `copy` is what plotters makes of `item` on the true chart. An element is moved by its
+/// anchor and keeps its size, so only its look tells that it is the same one.
+fn is_moved_copy(plot: Area, item: &Item, copy: &Item) -> bool {
+    let is_outside = |point: &Point| !plot.holds(*point);
+    let may_be_moved = match (item, copy) {
+        (Item::Path { points, paint, .. }, Item::Path { paint: other, .. }) => {
+            paint == other && points.iter().any(is_outside)
+        }
+        (Item::Circle { center, paint, .. }, Item::Circle { paint: other, .. }) => {
+            paint == other && is_outside(center)
+        }
+        (Item::Text(text), Item::Text(other)) => text.label == other.label && is_outside(&text.at),
+        _ => false,
+    };
+    may_be_moved || is_same((item, copy))
 }
 
 fn run(map: Mapping, drawing: &Drawing, reach: u32) -> Result<Vec<Item>> {
@@ -59,7 +103,7 @@ fn run(map: Mapping, drawing: &Drawing, reach: u32) -> Result<Vec<Item>> {
     Ok(canvas.take_items())
 }
 
-fn is_same(one: &Item, other: &Item) -> bool {
+fn is_same((one, other): (&Item, &Item)) -> bool {
     let is_near = |one: Point, other: Point| distance(one, other) < SAME_PLACE;
     match (one, other) {
         (Item::Path { points: one, .. }, Item::Path { points: other, .. }) => {

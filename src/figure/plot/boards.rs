@@ -34,8 +34,9 @@ pub(super) fn colored(Coloring { name, pink, is_whole }: Coloring, size: usize) 
 
 /// The purple and pink board, with home at the bottom left; a panel for each game or list.
 ///
-/// A list with only x ≤ y stands for its mirror image too. Where a list is not known to cover the
-/// board, its other squares are grey and not purple.
+/// A solver's half list stands for its mirror image too. A table or a list of your own is drawn as
+/// it is, unless it is [`mirrored`](super::mirrored). Where a list is not known to cover the board,
+/// its other squares are grey and not purple.
 pub fn board<Form>(games: &(impl Sources<Form> + ?Sized), size: usize) -> Result<Figure> {
     let boards = sources::load(games, |source| source.boards(size))?;
     Ok(Figure::of(boards.into_iter().map(|board| colored(board, size)).collect_vec()))

@@ -35,7 +35,7 @@ pub use grids::{grid, grundy};
 pub use heaps::{heap, projections, slices};
 pub use maps::{category_map, map};
 pub use positions::{differences, discrepancy, pairs, ratio};
-pub use sources::{Source, Sources};
+pub use sources::{Source, Sources, mirrored};
 pub use strips::gaps;
 
 use super::Figure;

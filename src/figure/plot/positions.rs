@@ -22,6 +22,7 @@ const STRIP_HEIGHTS: (f64, f64) = (30.0, 75.0);
 
 /// Rows lie far out if their first n is this many times their count.
 const FAR_OUT: i64 = 10;
+const FEW_ROWS: usize = 8;
 
 struct Series {
     pairs: Pairs,
@@ -32,6 +33,22 @@ struct Series {
 impl Series {
     fn points(&self, point: impl Fn(&Pair) -> Point) -> Points {
         Points::new(self.pairs.iter().map(point).collect())
+    }
+
+    /// Drops the rows whose numbers the edge of a board has spoilt, and gives the remark on that.
+    fn end_at_the_edge(&mut self) -> Option<String> {
+        let kept = self.pairs.before_the_edge()?;
+        let dropped = self.pairs.len() - kept.len();
+        // Any list of several beams has a few rows after its highest.
+        if dropped <= FEW_ROWS.max(self.pairs.len() / 50) {
+            return None;
+        }
+        self.pairs = kept;
+        Some(format!(
+            "the last {dropped} rows of {} are left out: the list seems to end at the edge of a \
+             board, which cuts off the steeper beam first",
+            self.pairs.rules
+        ))
     }
 
     /// The slopes y/x of the beams, and whether they are exact.
@@ -163,8 +180,9 @@ pub fn discrepancy<Form>(
     games: &(impl Sources<Form> + ?Sized),
     selection: impl Into<Selection>,
 ) -> Result<Figure> {
-    let all = load(games, selection.into())?;
+    let mut all = load(games, selection.into())?;
     let mut panel = empty_panel(&all, "n", r"x_n - \alpha n");
+    panel.remarks.extend(all.iter_mut().filter_map(Series::end_at_the_edge));
     for (index, series, game) in izip!(0.., &all, names(&all)) {
         let (alpha, name) = match &series.exact {
             Some((_, alpha)) => (alpha.to_f64(), format!(r"$\alpha = {}$", alpha.latex())),

@@ -95,8 +95,10 @@ impl Load for Pairs {
 
     fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
         Size::from(size).nonempty()?;
-        let pink =
-            self.part(Selection::below(size).all()).iter().map(|&pair| pair.into()).collect();
+        // Nothing in a list of one's own shows that its game is symmetric.
+        let board = Selection::below(size);
+        let squares = self.part(if self.is_own() { board } else { board.all() });
+        let pink = squares.iter().map(|&pair| pair.into()).collect();
         Ok(vec![Coloring { name: self.rules.clone(), pink, is_whole: self.covers(size) }])
     }
 }
@@ -172,6 +174,24 @@ tuple!(0 A FormA, 1 B FormB, 2 C FormC);
 tuple!(0 A FormA, 1 B FormB, 2 C FormC, 3 D FormD);
 tuple!(0 A FormA, 1 B FormB, 2 C FormC, 3 D FormD, 4 E FormE);
 tuple!(0 A FormA, 1 B FormB, 2 C FormC, 3 D FormD, 4 E FormE, 5 F FormF);
+
+/// The lists of a table or of [`Pairs`], where each that has only x ≤ y is joined by its mirror
+/// image. This is how to tell [`board`](super::board) that a list of your own is half of a
+/// symmetric game.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let half = input::parse_table("[(0, 0), (1, 2), (3, 5)]")?;
+/// let whole = plot::mirrored(&half)?;
+/// assert_eq!(whole[0].len(), 5);
+/// plot::board(&whole, 6)?.svg()?;
+/// # Ok::<(), mexlab::Error>(())
+/// ```
+pub fn mirrored(lists: &impl Tabular) -> Result<Vec<Pairs>> {
+    let table = lists.table()?;
+    table.lists(Selection::count(table.row_count()).all())
+}
 
 /// The lists in a table: one for each name in its column `rules`, or else just one.
 fn series(table: &Table) -> Result<Vec<Pairs>> {

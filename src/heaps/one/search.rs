@@ -165,7 +165,10 @@ impl Search {
         let (count, largest) = (self.count(), self.horizon);
         let shown = grouped(count as u64);
         if count / PILES_PER_PARAMETER < largest {
-            let reason = format!("{shown} piles are too few for rules that can change at {}", grouped(largest as u64));
+            let reason = format!(
+                "{shown} piles are too few for rules that can change at {}",
+                grouped(largest as u64)
+            );
             return (None, Verdict::Unknown { reason });
         }
         let period = match &self.solver {

@@ -106,6 +106,11 @@ export class Board {
     this.#point([x, y]);
   }
 
+  /** The square under the cross-hairs, if a tap has only aimed. */
+  get aimed() {
+    return this.#aim.square;
+  }
+
   focus() {
     this.#cells[squareIndex(this.#cursor)].node.focus({ preventScroll: true });
   }

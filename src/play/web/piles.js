@@ -23,7 +23,11 @@ const match = new Match(squareTables((from, to) => `take ${inWords([from[0] - to
 const shared = setUp(match, {
   caption: ([red, blue]) => `Moves from ${red} red and ${blue} blue: red goes left, blue down`,
   newStart: "Choose other piles, or press “New game”.",
+  pending,
+  objection,
 });
+/** Whether the amounts have changed since they were last confirmed. */
+let isTyped = false;
 const piles = COLOURS.map((colour) => new Pile(colour, reconsider));
 const take = element("button", { id: "take" });
 const verdict = element("p", { id: "verdict" });
@@ -37,6 +41,16 @@ function named(moves) {
 /** @returns {import("./squares.js").Square} what the chosen amounts would leave */
 function remainder() {
   return [match.position[0] - piles[0].amount, match.position[1] - piles[1].amount];
+}
+
+/** @returns {import("./squares.js").Square | undefined} */
+function pending() {
+  if (board.aimed) {
+    aimAt(board.aimed);
+    return remainder();
+  }
+  const hasAmount = piles.some((pile) => pile.amount !== 0);
+  return isTyped && hasAmount ? remainder() : undefined;
 }
 
 /** Why the chosen amounts are no move. */
@@ -68,6 +82,7 @@ function verdictInWords() {
 function reconsider() {
   const move = moveOnto(match.moves, remainder());
   match.hinted = undefined;
+  isTyped = true;
   if (move) match.say(match.revealed && !match.ban.open ? `This move ${worth(squareScore(move.to))}.` : "");
   else match.say(objection());
 }
@@ -80,8 +95,9 @@ function aimAt(square) {
 function submit() {
   if (match.refusesInput()) return;
   const move = moveOnto(match.moves, remainder());
-  if (move) match.choose(move);
-  else match.say(objection());
+  if (!move) return match.say(objection());
+  isTyped = false;
+  match.choose(move);
 }
 
 const board = new Board((square) => {

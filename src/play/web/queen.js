@@ -11,6 +11,8 @@ const match = new Match(squareTables((from, to) => `${squareName(from)} → ${sq
 const shared = setUp(match, {
   caption: (example) => `Moves from ${squareName(example)}`,
   newStart: "Place the queen elsewhere, or press “New game”.",
+  pending: () => board.aimed,
+  objection,
 });
 
 /** @param {import("./squares.js").Square} square */

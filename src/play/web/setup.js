@@ -2,7 +2,7 @@
 
 import { addMenu } from "./controls.js";
 import { button, byId, element, setAvailable, shape } from "./dom.js";
-import { PASS, chosen, hasHome, offered, size, squareIndex, squareName, targets } from "./squares.js";
+import { PASS, chosen, hasHome, moveOnto, offered, size, squareIndex, squareName, targets } from "./squares.js";
 
 /** @param {string} caption */
 function diagram(caption) {
@@ -26,11 +26,13 @@ const isEnd = (square) => chosen.rules.ends.includes(squareIndex(square));
 /**
  * Adds the menu of rules and the buttons that some rules need, and gives the parts of a view that go with them.
  * @param {import("./match.js").Match<import("./squares.js").Square>} match
- * @param {object} words
- * @param {(example: import("./squares.js").Square) => string} words.caption of the diagram
- * @param {string} words.newStart how to choose another start
+ * @param {object} view
+ * @param {(example: import("./squares.js").Square) => string} view.caption of the diagram
+ * @param {string} view.newStart how to choose another start
+ * @param {() => import("./squares.js").Square | undefined} view.pending a square that is typed or aimed at, and not confirmed
+ * @param {(square: import("./squares.js").Square) => string} view.objection why no move leads there
  */
-export function setUp(match, { caption, newStart }) {
+export function setUp(match, { caption, newStart, pending, objection }) {
   /** @param {number} place */
   function chooseRules(place) {
     // A start that the player picked stays, so that rules can be compared on it.
@@ -56,7 +58,18 @@ export function setUp(match, { caption, newStart }) {
   }
   const pass = button({}, playPass, "Pass");
   const isForbidding = () => match.humanToMove && match.ban.open;
-  const done = button({}, () => isForbidding() && match.closeBan(), "Done");
+  /** A move that is typed or aimed at counts as chosen. */
+  function finishBan() {
+    if (!isForbidding()) return;
+    const square = pending();
+    if (square) {
+      const move = moveOnto(match.moves, square);
+      if (!move) return match.say(objection(square));
+      if (!match.ban.chosen.includes(move)) match.ban.toggle(move);
+    }
+    match.closeBan();
+  }
+  const done = button({}, finishBan, "Done");
   byId("actions").prepend(pass, done);
 
   return {

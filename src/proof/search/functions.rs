@@ -131,11 +131,8 @@ impl Tie {
         let sum = Form::from(X) * &BigInt::from(self.s)
             + Form::from(N) * &BigInt::from(self.t)
             + Form::number(self.c);
-        let regular = [
-            theory.listed()?,
-            (sum - Y).is_zero(),
-            Form::from(N).at_least(self.exceptions.len()),
-        ];
+        let regular =
+            [theory.listed()?, (sum - Y).is_zero(), Form::from(N).at_least(self.exceptions.len())];
         let exceptions = self
             .exceptions
             .iter()

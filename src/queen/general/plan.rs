@@ -135,7 +135,8 @@ impl Plan {
     /// down. A P-position there is followed by others without end.
     pub(super) fn repeats_upwards(&self, Square { x, y }: Square) -> bool {
         const FAR: i64 = 1 << 60;
-        let long_moves = [Bounds::new(x, x), Bounds::from(FAR), Bounds::new(0, x), Bounds::from(FAR)];
+        let long_moves =
+            [Bounds::new(x, x), Bounds::from(FAR), Bounds::new(0, x), Bounds::from(FAR)];
         y > self.horizon && self.condition.throughout(&long_moves) == Some(false)
     }
 

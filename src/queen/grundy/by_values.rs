@@ -48,7 +48,9 @@ pub(super) fn fill<C: Cell, A: Attacking>(
         .max(NARROWEST_BLOCK);
     match fill_in_batches(sweeps, layout, BATCH, block, meter.branch()) {
         // Each value under way has its own sweep, so one at a time needs far less memory.
-        Err(Error::OutOfMemory(_)) => fill_in_batches(sweeps, layout, 1, layout.lines, meter.branch()),
+        Err(Error::OutOfMemory(_)) => {
+            fill_in_batches(sweeps, layout, 1, layout.lines, meter.branch())
+        }
         outcome @ (Ok(_) | Err(_)) => outcome,
     }
 }

@@ -3,13 +3,16 @@
 use super::home::{Home, Part};
 use super::{Result, bundle, disk, hand_over, python, setup, spec};
 use crate::Failure;
+use crate::files::Force;
 use itertools::Itertools;
+use mexlab::file::Folder;
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each kernel takes about a gigabyte, so more cores than this are used only if asked for.
 const MOST_JOBS: usize = 4;
+const INDEX: &str = "index.html";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +32,8 @@ pub struct Args {
     /// since one of yours may read what another writes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(home: &Home, args: &Args) -> Result<()> {
@@ -48,6 +53,9 @@ pub fn run(home: &Home, args: &Args) -> Result<()> {
             disk::name(twin)
         )));
     }
+    let folder = Folder::open(&args.out, "render")?;
+    let names = result_names(&notebooks);
+    args.force.run(|| names.iter().try_for_each(|name| folder.admit(name)))?;
     disk::require_writable(&args.out)?;
     setup::ensure(home)?;
     spec::register_if_missing(home);
@@ -59,6 +67,11 @@ pub fn run(home: &Home, args: &Args) -> Result<()> {
         .jobs
         .map_or(if are_all_bundled(&contents) { cores.min(MOST_JOBS) } else { 1 }, usize::from);
     script.arg(format!("--jobs={jobs}")).arg(format!("--cell-seconds={}", args.cell_seconds));
+    script.arg("--ledger").arg(Path::new(".").join(folder.ledger()));
+    // Neither a notebook called `index` nor a page of the user's own is written over.
+    if !names.iter().any(|name| name == INDEX) && folder.admit(INDEX).is_ok() {
+        script.arg("--index");
+    }
     if args.check {
         script.arg("--check");
     }
@@ -68,6 +81,16 @@ pub fn run(home: &Home, args: &Args) -> Result<()> {
         script.arg("--run-in-out");
     }
     hand_over(script.arg("--").args(notebooks))
+}
+
+/// The files that these notebooks give, or else the bundled ones.
+fn result_names(notebooks: &[PathBuf]) -> Vec<String> {
+    let mut sources = notebooks.iter().map(PathBuf::as_path).collect_vec();
+    if sources.is_empty() {
+        sources.extend(bundle::notebooks().map(|(name, _)| Path::new(name)));
+    }
+    let stems = sources.into_iter().map(|path| path.file_stem().unwrap_or_default().display());
+    stems.flat_map(|stem| [format!("{stem}.ipynb"), format!("{stem}.html")]).collect()
 }
 
 fn are_all_bundled(notebooks: &[Value]) -> bool {

@@ -5,7 +5,8 @@ mod columns;
 mod look;
 
 use crate::chopsticks::Switches;
-use crate::output::{note, parse_rules, rules_or_wythoff};
+use crate::files::{Files, Force};
+use crate::output::{note, parse_rules, read_rules, rules_or_wythoff};
 use crate::{Failure, numbers};
 use columns::Columns;
 use look::Look;
@@ -103,7 +104,7 @@ pub struct Args {
     /// [default: 200]
     #[arg(long, value_name = "N", conflicts_with = "size", value_parser = numbers::count)]
     count: Option<usize>,
-    /// Show P-positions on both sides of the diagonal
+    /// Show P-positions on both sides of the diagonal; --data with only x ≤ y get their mirror image
     #[arg(long)]
     all: bool,
     /// Give each rule set a panel, in place of overlaying them
@@ -118,6 +119,8 @@ pub struct Args {
     /// The sizes of the pile x that get a slice [default: 0,1,2,3,4,5]
     #[arg(long, value_name = "X,…", value_delimiter = ',')]
     at: Vec<i64>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     table: Columns,
     #[command(flatten)]
@@ -186,7 +189,7 @@ impl Args {
         let [rules] = self.rule_texts("piles:3+nim")? else {
             return Err(bad("this figure takes one rule set"));
         };
-        Ok(ThreePiles::new(rules)?.positions(self.side(usual_side)?)?)
+        Ok(read_rules(ThreePiles::new, rules)?.positions(self.side(usual_side)?)?)
     }
 
     /// The table of a figure of columns.
@@ -269,7 +272,13 @@ fn draw(args: &Args) -> Result<Figure, Failure> {
             )?,
             None => {
                 let (games, tables) = args.games_and_tables()?;
-                plot::board(&(&games, &tables), args.side(20)?)?
+                let side = args.side(20)?;
+                if args.all {
+                    let lists = tables.iter().map(plot::mirrored).flatten_ok();
+                    plot::board(&(&games, &lists.try_collect::<_, Vec<_>, _>()?), side)?
+                } else {
+                    plot::board(&(&games, &tables), side)?
+                }
             }
         },
         Kind::Stages => {
@@ -308,7 +317,8 @@ fn draw(args: &Args) -> Result<Figure, Failure> {
             if args.size.is_some() {
                 return Err(bad("this figure takes --count, not --size"));
             }
-            let values = |rules: &String| OnePile::new(rules)?.grundy(args.count.unwrap_or(200));
+            let count = args.count.unwrap_or(200);
+            let values = |rules: &String| read_rules(OnePile::new, rules)?.grundy(count);
             plot::heap(
                 &args.rule_texts("octal:.77")?.iter().map(values).try_collect::<_, Vec<_>, _>()?,
             )?
@@ -339,18 +349,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(bad("--at is for the slices figure"));
     }
     args.table.check(args.kind)?;
-    if args.all
-        && !args.kind.overlays_lists()
-        && !matches!(args.kind, Kind::Differences | Kind::Gaps)
-    {
+    let shows_lists = match args.kind {
+        Kind::Board => !args.data.is_empty(),
+        kind => kind.overlays_lists() || matches!(kind, Kind::Differences | Kind::Gaps),
+    };
+    if args.all && !shows_lists {
         note("note: --all changes only the figures of lists of P-positions");
     }
     if args.panels && (!args.kind.overlays_lists() || args.rules.len() + args.data.len() < 2) {
         note("note: --panels changes only pairs, ratio and discrepancy of several rule sets");
     }
+    Files::default().reads("the data", &args.data).writes("--out", [&args.out]).keep_apart()?;
     let figure = args.look.apply(draw(&args)?)?;
-    match &args.format {
-        Some(format) => Ok(figure.save_as(&args.out, format)?),
-        None => Ok(figure.save(&args.out)?),
-    }
+    let save = || match &args.format {
+        Some(format) => figure.save_as(&args.out, format),
+        None => figure.save(&args.out),
+    };
+    Ok(args.force.run(save)?)
 }

@@ -146,7 +146,9 @@ impl Writer<'_> {
     pub(super) fn variable(self, place: usize) -> String {
         match &self.meanings[place] {
             Meaning::Named(name) => self.name(name),
-            Meaning::Row { coordinate, n } => Writer { is_exact: false, ..self }.row(*coordinate, n),
+            Meaning::Row { coordinate, n } => {
+                Writer { is_exact: false, ..self }.row(*coordinate, n)
+            }
             Meaning::Floor { inside, .. } => {
                 self.floored(&Writer { is_exact: true, ..self }.number(inside))
             }

@@ -14,7 +14,7 @@ use crate::table::{Cell, Table, Tabular, Values};
 use crate::text::latex::{AMSMATH, AMSSYMB, FONTENC, Needs};
 use crate::text::length::POINTS_PER_MM;
 use crate::text::provenance;
-use crate::{Error, Result};
+use crate::{Error, Result, budget};
 use fit::{Block, Widths};
 use sheet::Sheet;
 
@@ -49,6 +49,8 @@ pub(super) fn needs_all_rows(table: &Table) -> bool {
 
 pub(super) fn admit(table: &Table) -> Result<()> {
     const MOST_CELLS: usize = 1_000_000;
+    const BYTES_PER_CELL: u128 = 128;
+    const BYTES_PER_TURNED_ROW: u128 = 512;
     let columns = if table.look.transposed { table.row_count() } else { table.columns.len() };
     if table.look.width.is_none() && columns > MOST_COLUMNS {
         return Err(Error::TooLarge(format!(
@@ -61,7 +63,12 @@ pub(super) fn admit(table: &Table) -> Result<()> {
             "a LaTeX table that is turned or wrapped has at most {MOST_CELLS} cells"
         )));
     }
-    Ok(())
+    if !needs_all_rows(table) {
+        return Ok(());
+    }
+    let turning = if table.look.transposed { BYTES_PER_TURNED_ROW } else { 0 };
+    let row_bytes = turning + BYTES_PER_CELL * table.columns.len() as u128;
+    budget::admit("this LaTeX table", "a row count of", table.row_count(), |rows| rows * row_bytes)
 }
 
 fn check_label(label: &str) -> Result<()> {

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import hashlib
 import html
 import json
 import os
-import shutil
 import signal
+import stat
 import sys
 import threading
 import time
@@ -35,7 +36,6 @@ METADATA = {
 }
 
 INDEX, INDEX_TITLE = "index.html", "All notebooks"
-INDEX_LIST = '<ul class="notebooks">'
 # A wait is reported each time that it has grown by so many seconds.
 REMINDER_SECONDS = 60
 LEAST_START_SECONDS = 600
@@ -136,17 +136,23 @@ def show_progress(text: str) -> None:
         print(f"\r{text:44}\r", end="", file=sys.stderr, flush=True)
 
 
-def write(path: Path, text: str) -> None:
-    """Writes a file whole or not at all."""
+def write(path: Path, text: str, ledger: Path) -> None:
+    """Writes a file whole or not at all, and notes in the ledger that it is mexlab's."""
     target = path.resolve()
     draft = target.with_name(f".mexlab-{os.getpid()}-{threading.get_ident()}")
+    data = text.encode()
     try:
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
+        # The draft of a private file is private from its first byte.
+        draft.touch(0o666 if mode is None else 0o600)
         with draft.open("wb") as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
+        if mode is not None:
+            draft.chmod(mode)
+        with ledger.open("ab") as file:
+            file.write(os.fsencode(f"{hashlib.sha256(data).hexdigest()}  {path.name}\n"))
         draft.replace(target)
     except OSError as cause:
         raise RenderError(f"cannot write {path}: {cause.strerror}", 2) from cause
@@ -154,23 +160,15 @@ def write(path: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def can_write_index(args: argparse.Namespace) -> bool:
-    """Neither a notebook called `index` nor a page of the user's own is written over."""
-    index = args.out / INDEX
-    if any(path.stem == index.stem for path in args.notebooks):
-        return False
-    return not index.exists() or (index.is_file() and INDEX_LIST.encode() in index.read_bytes())
-
-
-def write_index(folder: Path) -> None:
+def write_index(folder: Path, ledger: Path) -> None:
     """Lists the pages of this run and of earlier ones."""
     items = []
     for file in sorted(folder.glob("*.html")):
         if file.with_suffix(".ipynb").exists() and (title := page.title_of_file(file)):
             items.append(f'<li><a href="{quote(file.name)}">{html.escape(title)}</a></li>')
     if items:
-        body = "\n".join([f"<h1>{INDEX_TITLE}</h1>", INDEX_LIST, *items, "</ul>"])
-        write(folder / INDEX, page.whole(INDEX_TITLE, body))
+        body = "\n".join([f"<h1>{INDEX_TITLE}</h1>", '<ul class="notebooks">', *items, "</ul>"])
+        write(folder / INDEX, page.whole(INDEX_TITLE, body), ledger)
 
 
 def as_page(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> str:
@@ -190,8 +188,8 @@ def as_page(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> str
 def render(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> None:
     note(f"Running {path}")
     changes = execute(path, notebook, args)
-    write(args.out / f"{path.stem}.ipynb", nbformat.writes(notebook) + "\n")
-    write(args.out / f"{path.stem}.html", as_page(path, notebook, args))
+    write(args.out / f"{path.stem}.ipynb", nbformat.writes(notebook) + "\n", args.ledger)
+    write(args.out / f"{path.stem}.html", as_page(path, notebook, args), args.ledger)
     print(f"{args.out / path.stem}.ipynb\n{args.out / path.stem}.html\n", end="", flush=True)
     if args.check and changes:
         more = f" (cells that differ: {len(changes)})" if len(changes) > 1 else ""
@@ -207,12 +205,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path)
     parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--ledger", type=Path, required=True)
+    parser.add_argument("--index", dest="has_index", action="store_true")
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--run-in-out", action="store_true")
     parser.add_argument("--jobs", type=int, required=True)
     parser.add_argument("--cell-seconds", type=int, required=True)
     args = parser.parse_args()
-    args.has_index = can_write_index(args)
 
     def attempt(path: Path, notebook: NotebookNode) -> int:
         try:
@@ -230,7 +229,7 @@ def main() -> int:
             finally:
                 is_stopping.set()
         if args.has_index:
-            write_index(args.out)
+            write_index(args.out, args.ledger)
     except RenderError as error:
         return report(error)
     return code
