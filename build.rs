@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
     let library = watched(roots)?;
     // Running a notebook writes into its folder, so watching that would cause a new build. A new
     // notebook is seen all the same, since the README lists it.
-    let mut pages = ["README.md", "docs"].map(PathBuf::from).to_vec();
+    let mut pages = ["README.md", "CHANGELOG.md", "docs"].map(PathBuf::from).to_vec();
     pages.extend(notebooks()?);
     let manual = watched(pages)?;
     let mut scripts = watched(["src/bin/mexlab/kernel/scripts".into()])?;

@@ -66,6 +66,41 @@ fn sample(strategy: impl Strategy<Value = String>, count: usize) -> Vec<Queen> {
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current().parse().unwrap()).collect()
 }
 
+fn proofs_with_huge_constants_keep_to_the_limit() {
+    for rules in ["wythoff+move(i=2^60000)", "wythoff+end(x+y=3^20000)"] {
+        let prover = proof::Prover::new(&Queen::new(rules).unwrap()).seconds(2.0).unwrap();
+        let (outcome, peak) = peak_under(ROOMY, &|| prover.prove().map(drop));
+        assert!(outcome.is_ok() && peak <= ROOMY + ROOMY / 8, "{rules} takes {peak} bytes");
+    }
+}
+
+fn inputs_and_turned_tables_keep_to_the_limit() {
+    let pairs = Queen::wythoff(1).unwrap().pairs(10_000).unwrap();
+    let table = pairs.table().unwrap();
+    let xs = || pairs.iter().map(|pair| pair.x.to_string());
+    let lists = [", ", " ", "\n"].map(|separator| xs().collect::<Vec<_>>().join(separator));
+    let formats = [Format::Csv, Format::Json, Format::Markdown, Format::Latex, Format::Html];
+    let tables = formats.map(|format| table.render(format).unwrap());
+    let plain = lists.iter().map(|text| (text, TermReader::new()));
+    for (text, reader) in plain.chain(tables.iter().map(|it| (it, TermReader::new().column("x")))) {
+        let read = || reader.read_from(text.as_bytes()).map(drop);
+        read().unwrap();
+        keeps_within_limits(&text[..30], &read);
+        keeps_within_limits(&text[..30], &|| input::parse_table(text).map(drop));
+    }
+    let turned = table.select(&["n", "x"]).unwrap().transposed().width("150mm").unwrap();
+    keeps_within_limits("a turned table", &|| turned.render(Format::Latex).map(drop));
+}
+
+/// For work that can only estimate its need, and so may be refused early.
+fn keeps_within_limits(what: &str, work: &dyn Fn() -> mexlab::Result<()>) {
+    let (_, needed) = peak_under(u64::MAX, work);
+    for limit in [needed * 9 / 10, needed / 2, needed / 8] {
+        let (_, peak) = peak_under(limit, work);
+        assert!(peak <= limit + UNCOUNTED, "{what} takes {peak} bytes under a limit of {limit}");
+    }
+}
+
 #[test]
 fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
     // The pool of threads is made once, and is no part of any computation.
@@ -115,6 +150,9 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
             );
         }
     }
+
+    proofs_with_huge_constants_keep_to_the_limit();
+    inputs_and_turned_tables_keep_to_the_limit();
 
     let closure =
         CustomQueen::new("queen", |_, step| step.i == 0 || step.j == 0 || step.i == step.j);

@@ -5,6 +5,7 @@
 use mexlab::prelude::*;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
@@ -182,4 +183,30 @@ fn the_manuals_line_for_gnu_parallel_gives_the_whole_sweep() {
 
     let partial = run(folder.path(), "mexlab atlas parts/[124].jsonl");
     assert!(String::from_utf8_lossy(&partial.stderr).contains("Missing shards: 3/4."));
+}
+
+#[test]
+fn a_sweep_under_nohup_outlives_its_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sweep = shell(folder.path(), &format!("exec nohup {STALLING} --seconds 1"));
+    let mut sweep = sweep.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| log(folder.path()).matches('\n').count() >= 4);
+    stdout(folder.path(), &format!("kill -HUP -- -{}", sweep.id()));
+    assert!(sweep.wait().unwrap().success());
+    assert!(log(folder.path()).lines().count() == 5 && !log(folder.path()).contains("crashed"));
+}
+
+#[test]
+fn the_time_that_a_sweep_is_suspended_does_not_count() {
+    const SWEEP: &str = "mexlab sweep wythoff:a={a} --for a=1,12 --jobs 1 --seconds 3 --format csv";
+    let folder = tempfile::tempdir().unwrap();
+    let expected = stdout(folder.path(), &format!("{SWEEP} --log undisturbed"));
+    assert_eq!(expected.matches(",proved,").count(), 2, "{expected}");
+
+    let mut sweep = shell(folder.path(), &format!("exec {SWEEP} --log log"));
+    let sweep = sweep.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| log(folder.path()).matches('\n').count() >= 2);
+    let group = sweep.id();
+    stdout(folder.path(), &format!("kill -STOP -- -{group}; sleep 12; kill -CONT -- -{group}"));
+    assert_eq!(String::from_utf8(sweep.wait_with_output().unwrap().stdout).unwrap(), expected);
 }

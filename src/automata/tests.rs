@@ -231,5 +231,5 @@ fn a_numeration_that_is_not_pisot_meets_the_limit() {
     let sum = (Form::from(X) + Y - Var(2)).is_zero();
     let outcome =
         effort.within(1 << 22, || Decider::new(&system, &effort).compile(&sum, &[X, Y, Var(2)]));
-    assert!(matches!(outcome, Err(crate::Error::OutOfTime(_))));
+    assert!(outcome.is_err_and(|error| error.is_limit()));
 }

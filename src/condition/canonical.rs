@@ -1,6 +1,6 @@
 //! Tells that two conditions are the same but for the order of their parts.
 
-use super::{Comparison, Condition, Function, Linear, Number, Operator, Relation};
+use super::{Comparison, Condition, Function, Linear, Number, Operator, Relation, Variable};
 use std::collections::BTreeSet;
 
 /// Equal forms have equal values everywhere. Unequal forms may have them too.
@@ -33,9 +33,30 @@ fn of_condition(condition: &Condition) -> Form {
     match condition {
         Condition::Chain(links) => Form::All(links.iter().map(of_comparison).collect()),
         Condition::Not(inner) => Form::Not(Box::new(of_condition(inner))),
-        Condition::All(parts) => Form::All(parts.iter().map(of_condition).collect()),
+        Condition::All(parts) => of_conjunction(parts),
         Condition::Any(parts) => Form::Any(parts.iter().map(of_condition).collect()),
     }
+}
+
+/// Beside `i = j`, it makes no difference which of the two the other parts name.
+fn of_conjunction(parts: &[Condition]) -> Form {
+    let equalities = parts.iter().filter_map(|part| Some((equal_variables(part)?, part)));
+    let first = equalities.min_by_key(|(variables, _)| variables.map(|variable| variable.place));
+    let Some(([kept, dropped], equality)) = first else {
+        return Form::All(parts.iter().map(of_condition).collect());
+    };
+    let rename = |variable: Variable| if variable.place == dropped.place { kept } else { variable };
+    let others = parts.iter().filter(|part| *part != equality);
+    let renamed = others.map(|part| of_condition(&part.renamed_by(&rename)));
+    Form::All(renamed.chain([of_condition(equality)]).collect())
+}
+
+/// The two sides of a condition such as `i = j`, by their places.
+fn equal_variables(condition: &Condition) -> Option<[Variable; 2]> {
+    let Condition::Chain(links) = condition else { return None };
+    let [Comparison { left, relation: Relation::Equal, right }] = &links[..] else { return None };
+    let (&Number::Variable(left), &Number::Variable(right)) = (left, right) else { return None };
+    Some(if left.place < right.place { [left, right] } else { [right, left] })
 }
 
 fn of_comparison(Comparison { left, relation, right }: &Comparison) -> Form {

@@ -140,19 +140,19 @@ impl Number {
         }
     }
 
-    fn renamed(&self, names: &[Variable]) -> Number {
+    fn renamed(&self, rename: &impl Fn(Variable) -> Variable) -> Number {
         match self {
             Number::Constant(value) => Number::Constant(*value),
-            Number::Variable(variable) => Number::Variable(names[variable.place]),
-            Number::Negative(inner) => Number::Negative(Box::new(inner.renamed(names))),
-            Number::Abs(inner) => Number::Abs(Box::new(inner.renamed(names))),
-            Number::Root(inner) => Number::Root(Box::new(inner.renamed(names))),
+            Number::Variable(variable) => Number::Variable(rename(*variable)),
+            Number::Negative(inner) => Number::Negative(Box::new(inner.renamed(rename))),
+            Number::Abs(inner) => Number::Abs(Box::new(inner.renamed(rename))),
+            Number::Root(inner) => Number::Root(Box::new(inner.renamed(rename))),
             Number::Operation(operator, left, right) => {
-                Number::operation(*operator, left.renamed(names), right.renamed(names))
+                Number::operation(*operator, left.renamed(rename), right.renamed(rename))
             }
             Number::Call(function, arguments) => Number::Call(
                 *function,
-                arguments.iter().map(|argument| argument.renamed(names)).collect(),
+                arguments.iter().map(|argument| argument.renamed(rename)).collect(),
             ),
         }
     }
@@ -256,11 +256,15 @@ impl Condition {
 
     /// This condition with the variable of each place replaced by `names[place]`.
     pub fn renamed(&self, names: &[Variable]) -> Condition {
+        self.renamed_by(&|variable| names[variable.place])
+    }
+
+    fn renamed_by(&self, rename: &impl Fn(Variable) -> Variable) -> Condition {
         self.replaced(&|Comparison { left, relation, right }| {
             Comparison {
-                left: left.renamed(names),
+                left: left.renamed(rename),
                 relation: *relation,
-                right: right.renamed(names),
+                right: right.renamed(rename),
             }
             .into()
         })

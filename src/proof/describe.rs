@@ -142,7 +142,10 @@ impl Describer<'_, '_> {
         let residues = late.map(|pile| pile % period).sorted().collect_vec();
         let text = match residues.len() {
             0 => {
-                return Ok(Some((Gist::Finite, finite_claim(&members(0..preperiod).collect_vec()))));
+                return Ok(Some((
+                    Gist::Finite,
+                    finite_claim(&members(0..preperiod).collect_vec()),
+                )));
             }
             1.. if period == 1 => "P(x)".into(),
             count if count as u128 <= LONGEST_LIST => {

@@ -172,3 +172,35 @@ pageTest("only the named moves can be forbidden, on the piles too", game("piles"
   await press(page, "Undo");
   assert.deepEqual([await status(page), await moves(page)], ["Player 2 forbids", []]);
 });
+
+pageTest("Done forbids the take that is typed, and no other", game("piles", "wythoff+block:k=2(i=j)"), async (page) => {
+  await choose(page, "Opponent", "Another person");
+  await startPiles(page, 2, 2);
+  await page.getByLabel("Take from red").fill("2");
+  await press(page, "Done");
+  assert.equal(await status(page), "Player 2 forbids");
+  assert.match(await note(page), /cannot forbid that/);
+  await page.getByLabel("Take from blue").fill("2");
+  await press(page, "Done");
+  assert.deepEqual(await moves(page), ["forbid take 2 red and 2 blue"]);
+
+  await press(page, "Undo");
+  for (const colour of ["red", "blue"]) await page.getByLabel(`Take from ${colour}`).fill("2");
+  await press(page, "Allow 2 red and 2 blue");
+  await press(page, "Done");
+  assert.deepEqual(await moves(page), ["forbid nothing"]);
+});
+
+pageTest(
+  "Done forbids the move that a tap has aimed at",
+  ["queen", "wythoff+block:k=2", "--size", "40"],
+  async (page) => {
+    await choose(page, "Opponent", "Another person");
+    const [x, y] = await queen(page);
+    await square(page, [x, 0]).tap();
+    const aimed = (await page.locator(".aim .ready").textContent()).replace("Choose ", "");
+    await press(page, "Done");
+    assert.deepEqual(await moves(page), [`forbid (${x}, ${y}) → ${aimed}`]);
+  },
+  PHONE,
+);

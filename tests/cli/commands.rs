@@ -185,7 +185,7 @@ fn prove_and_verify_exit_by_their_verdict_and_write_each_file() {
     assert!(verified.code == 0 && verified.out.contains("7 states"), "{}", verified.out);
 
     let refuted = run("prove wythoff:a=3 --claim X(n)=floor(13n/10) --format csv");
-    assert_eq!(refuted.out.lines().nth(1), Some("refuted,\"3,1\",11,X(n)=floor(13n/10),n=43"));
+    assert_eq!(refuted.out.lines().nth(1), Some("refuted,\"3,1\",11,X(n) = floor(13n/10),n=43"));
     let unknown = run("prove maharaja --seconds 0.5 --format csv --certificate none.json");
     assert!(unknown.out.contains("\nunknown,,,") && !folder.path().join("none.json").exists());
     std::fs::write(
@@ -228,7 +228,6 @@ fn bad_input_gets_one_line_and_exit_2() {
         ("play queen --out p.pdf", "end in .html"),
         ("plot chopsticks-sweep --from 1,1/1,2 --out b.svg", "usual start"),
         ("pairs wythoff+terminal:3 --count 5", "end(…)"),
-        ("pairs wythoff+move(x>=40&&i=1&&j=2) --count 100", "--all"),
         ("pairs maharaja --count 10000000 --max-memory 2MB", "memory limit"),
         ("grundy wythoff+block:k=2 --size 5", "no Grundy values"),
         ("grundy wythoff --size 5 --row 5", "x from 0 to 4"),

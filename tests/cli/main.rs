@@ -2,9 +2,12 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+#[cfg(unix)]
+mod files;
 mod manual;
 #[cfg(unix)]
 mod mishaps;
+mod statements;
 mod streams;
 
 use std::io::{Read, Write};
@@ -17,10 +20,23 @@ struct Ran {
     err: String,
 }
 
+/// Single quotes hold one argument together.
+fn arguments(line: &str) -> Vec<&str> {
+    let mut arguments = Vec::new();
+    for (place, part) in line.split('\'').enumerate() {
+        if place % 2 == 1 {
+            arguments.push(part);
+        } else {
+            arguments.extend(part.split_whitespace());
+        }
+    }
+    arguments
+}
+
 fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mexlab"));
     command
-        .args(line.split_whitespace())
+        .args(arguments(line))
         .current_dir(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -48,4 +64,21 @@ fn stdout(line: &str) -> String {
     let ran = run(line, "");
     assert_eq!(ran.code, 0, "{line}: {}", ran.err);
     ran.out
+}
+
+fn run_in(folder: &Path, line: &str) -> Ran {
+    finish(command(folder, line), "")
+}
+
+#[track_caller]
+fn succeed(folder: &Path, line: &str) -> Ran {
+    let ran = run_in(folder, line);
+    assert_eq!(ran.code, 0, "{line}: {}", ran.err);
+    ran
+}
+
+#[track_caller]
+fn assert_refused(folder: &Path, line: &str, cause: &str) {
+    let ran = run_in(folder, line);
+    assert!(ran.code == 2 && ran.err.contains(cause), "{line}: {}", ran.err);
 }

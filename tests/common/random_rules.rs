@@ -117,4 +117,8 @@ pub fn rule_text() -> impl Strategy<Value = String> {
     ];
     (prop::collection::vec(moves, 1..4), prop::collection::vec(modifier, 0..3), play)
         .prop_map(|(moves, modifiers, play)| [moves, modifiers].concat().join("+") + &play)
+        .prop_filter("amounts that can be taken", |text| {
+            let fault = text.parse::<mexlab::prelude::Queen>().err();
+            fault.is_none_or(|fault| !fault.to_string().contains("only a negative amount"))
+        })
 }

@@ -73,7 +73,7 @@ fn stored_outputs_are_refreshed_in_place_and_checked() {
     let path = sandbox.folder.join("é 1.ipynb");
     fs::write(&path, format!("\u{feff}{notebook:#}").replace('\n', "\r\n")).unwrap();
 
-    succeed(&mut sandbox.mexlab(&["render", "é 1.ipynb", "--out", "."]));
+    succeed(&mut sandbox.mexlab(&["render", "é 1.ipynb", "--out", ".", "--force"]));
     let stored = sandbox.read("é 1.ipynb");
     let cells = &serde_json::from_str::<Value>(&stored).unwrap()["cells"];
     assert_eq!(cells[0]["outputs"][0]["text"], json!(["one\n", "two\n"]));
@@ -100,14 +100,14 @@ fn an_interrupt_or_a_full_disk_keeps_the_old_file() {
     fs::create_dir(&out).unwrap();
     fs::write(out.join("slow.html"), "old").unwrap();
 
-    let mut render = Job::start(&mut sandbox.mexlab(&["render", "slow.ipynb"]));
+    let mut render = Job::start(&mut sandbox.mexlab(&["render", "slow.ipynb", "--force"]));
     wait_until("the cell runs", || sandbox.folder.join("started").exists());
     signal("INT", &render.0.id().to_string());
     assert_eq!(render.0.wait().unwrap().code(), Some(130));
 
     // A limit on the size of files fails a write half-way, as a full disk does.
     let overflow = "import pathlib, render, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (999, \
-         999)); render.write(pathlib.Path('slow.html'), 'new' * 999)";
+         999)); render.write(pathlib.Path('slow.html'), 'new' * 999, pathlib.Path('ledger'))";
     let mut python = Command::new(sandbox.home.join("python/venv/bin/python"));
     python.args(["-B", "-c", overflow]).env("PYTHONPATH", sandbox.home.join("python/scripts"));
     assert!(stderr(&python.current_dir(&out).output().unwrap()).contains("cannot write slow.html"));

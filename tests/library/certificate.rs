@@ -155,7 +155,7 @@ fn damage_is_an_error_and_never_a_panic() {
     for (place, junk) in iproduct!(places(&json, String::new()), junk) {
         assert!(!passes(&with(&json, &place, junk.clone())), "{place}: {junk}");
     }
-    assert_refused(verified(&with(&json, "/version", 2.into())), "version 2");
+    assert_refused(verified(&with(&json, "/version", 3.into())), "version 3");
     assert_refused("{}".parse::<Certificate>(), "no certificate");
 }
 
@@ -165,4 +165,56 @@ fn a_stored_certificate_of_version_1_verifies() {
     let proof = Certificate::read(path).unwrap().verify_within(600.0).unwrap();
     assert_eq!((answer(&proof), proof.states()), ("proved".into(), Some(9)));
     assert_eq!(proof.theorems()[0].statement(), "X(n) = floor(n * sqrt(2)) and Y(n) = X(n) + 2n");
+}
+
+#[test]
+fn stored_certificates_of_version_1_open_whatever_todays_rules_refuse() {
+    for (name, theorems) in [("counted", 2), ("beam", 3), ("lopsided", 3), ("negative", 2)] {
+        let path = format!("{}/tests/data/certificate-1-{name}.json", env!("CARGO_MANIFEST_DIR"));
+        let stored: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        assert_eq!(stored["version"], 1);
+        let proof = Certificate::read(path).unwrap().verify_within(600.0).unwrap();
+        assert_eq!((answer(&proof), proof.theorems().len()), ("proved".into(), theorems), "{name}");
+    }
+}
+
+#[test]
+fn no_text_is_pasted_into_a_description() {
+    let json = json_of(&prover("wythoff").prove().unwrap());
+    let pasted = with(&json, "/descriptions/0", json!({ "text": "1 = 2) or (1 = 1 for n ≥ 0" }));
+    assert!(!passes(&pasted));
+}
+
+#[test]
+fn a_count_is_stated_and_verified_wherever_it_is_shown() {
+    let proof = prover("move(i+j>0)+end(x+y<=20)").prove().unwrap();
+    let json = json_of(&proof);
+    let again = verified(&json).unwrap();
+    // The triangle x + y ≤ 20 has 21 · 22 / 2 squares.
+    for theorem in [&proof.theorems()[1], &again.theorems()[1]] {
+        assert!(theorem.statement().contains("231") && theorem.latex().contains("231"));
+    }
+    assert!(!passes(&with(&json, "/descriptions/0/count", 230.into())));
+}
+
+#[test]
+fn bounds_that_are_said_to_be_reached_are_verified_to_be() {
+    let proof = prover("wythoff+end(x+y<=4)").prove().unwrap();
+    let json = json_of(&proof);
+    let is_sharp = |text: &str| text.contains("both bounds are reached");
+    let again = verified(&json).unwrap();
+    assert!(again.theorems().iter().any(|it| is_sharp(it.statement()) && is_sharp(it.latex())));
+
+    let descriptions = json["descriptions"].as_array().unwrap();
+    let place = descriptions.iter().position(|it| it.get("reached_at").is_some()).unwrap();
+    let wider = descriptions[place]["bounds"][1].as_i64().unwrap() + 1;
+    assert!(!passes(&with(&json, &format!("/descriptions/{place}/bounds/1"), wider.into())));
+}
+
+#[test]
+fn a_stored_certificate_of_version_2_verifies() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/certificate-2.json");
+    let proof = Certificate::read(path).unwrap().verify_within(600.0).unwrap();
+    assert_eq!((answer(&proof), proof.states()), ("proved".into(), Some(55)));
+    assert!(proof.theorems()[2].statement().ends_with("≤ 4, and both bounds are reached."));
 }

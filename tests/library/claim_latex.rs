@@ -136,19 +136,19 @@ fn a_random_number_is_printed_with_the_value_that_the_prover_gives_it() {
 fn the_latex_of_a_claim_shows_where_it_rounds() {
     let proof = automaton("wythoff");
     for (claim, expected) in [
-        ("n = 2*(n/2) + n % 2", r"n = 2 \cdot (\lfloor n/2 \rfloor) + (n \bmod 2)"),
+        ("n = 2*(n/2) + n % 2", r"n = 2 \cdot \lfloor n/2 \rfloor + (n \bmod 2)"),
         ("3n/2 - n = n/2", r"\lfloor 3n/2 \rfloor - n = \lfloor n/2 \rfloor"),
         ("n/2/3 = n/6", r"\lfloor \lfloor n/2 \rfloor/3 \rfloor = \lfloor n/6 \rfloor"),
-        ("-n/2 = -((n+1)/2)", r"\lfloor -n/2 \rfloor = -(\lfloor (n + 1)/2 \rfloor)"),
+        ("-n/2 = -((n+1)/2)", r"\lfloor -n/2 \rfloor = -\lfloor (n + 1)/2 \rfloor"),
         ("n % 2 / 2 = 0", r"\lfloor (n \bmod 2)/2 \rfloor = 0"),
         ("2n % 2 = 0", r"2n \bmod 2 = 0"),
         ("2^(1+1)^2 = 2^abs(2)^2", r"2^{(1 + 1)^{2}} = 2^{|2|^{2}}"),
         ("floor(n/2 + n/2) = n", r"\lfloor n/2 + n/2 \rfloor = n"),
-        ("floor(2n/2phi) = X(n)", r"\lfloor (2n/2)\varphi  \rfloor = x_{n}"),
-        ("floor(n/2(1+1)) = n", r"\lfloor (n/2)(1 + 1) \rfloor = n"),
-        ("floor(n/phi(phi)) = n", r"\lfloor (n/\varphi )(\varphi ) \rfloor = n"),
+        ("floor(2n/2phi) = X(n)", r"\lfloor (2n/2) \cdot \varphi \rfloor = x_n"),
+        ("floor(n/2(1+1)) = n", r"\lfloor (n/2) \cdot (1 + 1) \rfloor = n"),
+        ("floor(n/phi(phi)) = n", r"\lfloor (n/\varphi) \cdot \varphi \rfloor = n"),
         ("floor(n(1+1)/2) = n", r"\lfloor n(1 + 1)/2 \rfloor = n"),
-        ("floor(X(2n/2)) = X(n)", r"\lfloor x_{\lfloor 2n/2 \rfloor} \rfloor = x_{n}"),
+        ("floor(X(2n/2)) = X(n)", r"\lfloor x_{\lfloor 2n/2 \rfloor} \rfloor = x_n"),
     ] {
         let decided = proof.claim(claim).unwrap();
         assert!(decided.verdict().is_proved(), "{claim}");

@@ -170,27 +170,21 @@ fn no_short_cut_reaches_rules_that_it_was_not_proved_for() {
 }
 
 #[test]
-fn symmetry_on_the_small_board_chooses_the_half_and_proves_nothing() {
+fn half_a_list_needs_symmetry_on_every_square() {
     let game = queen("wythoff+move(x>=40 and i=1 and j=2)");
-    assert!(game.is_symmetric());
-    assert_eq!(
-        squares(&game.pairs_below(30).unwrap()),
-        squares(&queen("wythoff").pairs_below(30).unwrap())
-    );
+    assert!(!game.is_symmetric() && game.notes()[0].contains("+mirror"));
+    assert_eq!(squares(&game.pairs_below(80).unwrap()), naive::pink_squares(&game, 80).unwrap());
     assert!(!conjecture::check_symmetric(&game, 30).unwrap().is_proved());
     assert!(!conjecture::check_symmetric(&game, 200).unwrap().holds());
-    assert_refused(game.pairs_below(200), "--all");
-    assert_refused(game.iter_pairs(100), "--all");
-    assert_eq!(game.pairs(Selection::count(100).all()).unwrap().len(), 100);
-    // The first 13 rows lie left of x = 20, but (19, 31) has lost its mirror image.
-    assert_refused(
-        queen(
-            "wythoff+move(x=33 and y=20 and i=33 and j=20)+move(x=34 and y=21 and i=34 and j=21)",
-        )
-        .pairs(14),
-        "--all",
-    );
 
+    // The first is decided, and the second is plain once i stands for j.
+    for text in ["nim+move(i=j and x-i>=3 and y>=j+3)", "nim+move(i=j and x*y>i*i)"] {
+        assert!(queen(text).is_symmetric(), "{text}");
+    }
+    for text in ["nim+move(i=j and x*x>=y*i)", "nim+move(i=j or x*y>i*i)", "nim+move(x*y>2000i>0)"]
+    {
+        assert!(!queen(text).is_symmetric(), "{text}");
+    }
     for text in
         ["wythoff+end(x+y<=2)", "nim+move(j=0 and x>y)+mirror+pass", "maharaja+block:k=2(i=j)"]
     {

@@ -51,6 +51,21 @@ fn a_drawing_is_cut_off_at_the_axes_and_not_bent() {
 }
 
 #[test]
+fn a_drawing_with_a_mesh_is_cut_off_too() {
+    let figure = square().draw(|chart| {
+        chart.configure_mesh().bold_line_style(BLUE).max_light_lines(3).draw()?;
+        chart.draw_series([PathElement::new(vec![(0.0, 0.0), (1.0, 4.0), (2.0, 0.0)], RED)])?;
+        chart.draw_series([Circle::new((1.0, 9.0), pt(2.0), GREEN.filled())])?;
+        Ok(())
+    });
+    let svg = figure.svg().unwrap();
+    let line = paths(&svg, RED_LINE).concat();
+    assert_at(&svg, &line, &[(0.0, 0.0), (0.25, 1.0), (0.75, 1.0), (1.0, 0.0)]);
+    assert!(!svg.contains("#00ff00"));
+    assert!(paths(&svg, "stroke=\"#0000ff\"").len() > 10, "the mesh is that of the true chart");
+}
+
+#[test]
 fn a_drawing_still_knows_the_extent_of_its_chart() {
     let figure = square().draw(|chart| {
         let (left, right) = (chart.x_range().start, chart.x_range().end);

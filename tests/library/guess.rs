@@ -192,7 +192,7 @@ fn an_irregular_start_may_be_half_of_the_data() {
         }
     }
     let doubling = guess((1..=90).map(|n| if n <= 40 { scrambled(n) } else { 3 << (n - 41) }));
-    assert_eq!(best(&doubling), "aₙ₊₁ = 2aₙ, from a₄₁ = 3");
+    assert_eq!(best(&doubling), "aₙ₊₁ = 2aₙ for n ≥ 41, from a₄₁ = 3");
 }
 
 #[test]
@@ -324,7 +324,7 @@ fn codings_and_automata_foretell_their_sequences() {
 fn data_shorter_than_the_rules_decide_nothing() {
     let found = of_rules("wythoff+leap:4180,6764+mirror");
     assert_eq!(found.status(), Status::Undecided { separated_at: None });
-    assert!(found.to_string().contains("The rules hold the number 6,764"), "{found}");
+    assert!(found.to_string().contains("can change as late as at 6,764"), "{found}");
 }
 
 #[test]

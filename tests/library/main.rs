@@ -22,6 +22,7 @@ mod pasted;
 mod patterns;
 mod proof;
 mod queen;
+mod random_claims;
 mod random_conditions;
 mod reference;
 mod rules;

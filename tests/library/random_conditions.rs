@@ -73,14 +73,10 @@ fn boards_equal_the_search() {
         prop_assert_eq!(game.board(size).unwrap().pink().to_vec(), expected.clone());
         let is_mirrored =
             expected.iter().all(|square| expected.binary_search(&square.mirrored()).is_ok());
-        if game.is_symmetric() && !is_mirrored {
-            assert_refused(game.pairs_below(size), "--all");
-            prop_assert!(!conjecture::check_symmetric(&game, size).unwrap().holds());
-        } else {
-            let is_half = game.is_symmetric();
-            expected.retain(|square| square.x <= square.y || !is_half);
-            prop_assert_eq!(squares(&game.pairs_below(size).unwrap()), expected);
-        }
+        let is_half = game.is_symmetric();
+        prop_assert!(is_mirrored || !is_half);
+        expected.retain(|square| square.x <= square.y || !is_half);
+        prop_assert_eq!(squares(&game.pairs_below(size).unwrap()), expected);
         Ok(())
     });
 }
@@ -211,6 +207,46 @@ fn named_terms_mean_the_same_to_the_general_solver() {
             mirrored.board(40).unwrap().pink().to_vec(),
             naive::pink_squares(&mirrored, 40).unwrap()
         );
+        Ok(())
+    });
+}
+
+/// Symmetric rules with one more term, which acts only beyond any small board.
+fn late_changing_rules() -> impl Strategy<Value = String> {
+    let bases = ["nim", "wythoff", "wythoff:a=2", "maharaja", "nim+move(i=j and i%2=0)"];
+    let terms = [
+        "move(x=L and j=K)",
+        "move(y=L and i=K)",
+        "move(x=L and j=K)+move(y=L and i=K)",
+        "move(x+y>L+L and i=K and j=1)",
+        "move(x*y>L*L and i=K and j=1)",
+        "move(x/6=L/6 and i=1 and j=K)",
+        "move(min(x,y)>L and i+j=K+1)",
+        "only(x!=L or j!=K)",
+        "only(max(x,y)<L or i+j!=K)",
+        "end(x=L and y>K)",
+        "end(x+y=L+L)",
+        "move(i=L and j=K)",
+        "block:k=2(x=L)",
+    ];
+    (select(bases.to_vec()), select(terms.to_vec()), 33..48i64, 1..5i64).prop_map(
+        |(base, term, l, k)| {
+            format!("{base}+{}", term.replace('L', &l.to_string()).replace('K', &k.to_string()))
+        },
+    )
+}
+
+#[test]
+fn a_list_of_rules_that_change_late_misses_no_square() {
+    const SIDE: usize = 72;
+    for_all(80, late_changing_rules(), |rules| {
+        let game = queen(&rules);
+        let mut listed = squares(&game.pairs_below(SIDE).unwrap());
+        if game.is_symmetric() {
+            listed.extend(listed.clone().into_iter().map(Square::mirrored));
+        }
+        let listed = listed.into_iter().sorted().dedup().collect_vec();
+        prop_assert_eq!(listed, naive::pink_squares(&game, SIDE).unwrap());
         Ok(())
     });
 }

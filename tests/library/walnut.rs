@@ -59,3 +59,45 @@ fn walnut_refutes_a_false_claim_a_wrong_automaton_and_a_wrong_adder() {
         false_sentences(&proof, drop_a_transition).iter().any(|name| name.starts_with("adder"))
     );
 }
+
+#[test]
+#[ignore = "needs Java, and Walnut in WALNUT_JAR"]
+fn walnut_gets_constants_past_32_bits() {
+    let wythoff = automaton("wythoff");
+    for (claim, refuted) in [
+        ("x != 4294967296 or x = 0", &["claim"][..]),
+        ("x = 4294967297 implies x % 2 = 1", &[]),
+        ("x = 2^33 + 5 implies x % 8 = 5 and x > 2^33", &[]),
+    ] {
+        assert_eq!(false_sentences(&wythoff.claim(claim).unwrap(), |_| ()), refuted, "{claim}");
+    }
+}
+
+fn commands(proof: &Proof) -> String {
+    let home = tempfile::tempdir().unwrap();
+    proof.save_walnut(home.path()).unwrap();
+    std::fs::read_to_string(home.path().join("Command Files/prove.txt")).unwrap()
+}
+
+#[test]
+fn a_claim_that_only_data_refute_is_exported_at_its_counterexample() {
+    let hasty = prover("wythoff").seconds(1.0).unwrap();
+    let proof = hasty.claim("not (P(x, y) and x % 97 = 3 and y % 89 = 5)").unwrap();
+    assert!(proof.verdict().to_string().contains("the numbers below"), "{proof}");
+    let commands = commands(&proof);
+    let claim = commands.lines().find(|line| line.starts_with("eval claim")).unwrap();
+    assert!(claim.contains("=3)") && claim.contains("=5)"), "{claim}");
+}
+
+#[test]
+#[ignore = "needs Java, and Walnut in WALNUT_JAR"]
+fn walnut_checks_the_adder_of_sixteen_digits() {
+    let home = tempfile::tempdir().unwrap();
+    let proof = automaton("wythoff:a=15");
+    proof.save_walnut(home.path()).unwrap();
+    let all = commands(&proof);
+    let (adder, _) = all.split_once("eval p_1_game").unwrap();
+    std::fs::write(home.path().join("Command Files/prove.txt"), adder).unwrap();
+    let answers = peer::decide(home.path());
+    assert_eq!(answers, [("adder_zero".into(), true), ("adder_step".into(), true)]);
+}

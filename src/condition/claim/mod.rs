@@ -12,8 +12,6 @@ mod numbers;
 mod signs;
 mod statements;
 mod surd;
-#[cfg(test)]
-mod tests;
 mod write;
 
 pub(super) use names::Names;

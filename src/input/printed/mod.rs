@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 const TITLE_NUMBERS: usize = 4;
 const DOMINANCE: [usize; 2] = [2, 4];
 /// What a term takes as a node of the tree and then as an entry of a sheet.
-const BYTES_PER_TERM: u128 = 192;
+const BYTES_PER_TERM: u128 = 256;
 
 /// The data of a text, or `None` if its numbers run down the page. A `wanted` name is never a
 /// title.

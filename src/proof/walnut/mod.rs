@@ -16,11 +16,14 @@ use sentence::never;
 const BASE: &str = "msd_mexlab";
 
 /// Walnut compares words by their digits, with no adder. So these pin the adder down by induction.
-const ADDER_CHECKS: [(&str, &str, &str); 4] = [
+/// Its time grows with the digits to the power of the variables, so no step has more than four.
+const ADDER_CHECKS: [(&str, &str, &str); 6] = [
     ("def", "iszero", "~Ey y<x"),
     ("def", "follows", "x<y & ~Ez x<z & z<y"),
-    ("eval", "adder_zero", "Ax,y,z $iszero(y) => (x+y=z <=> x=z)"),
-    ("eval", "adder_step", "Ax,y,v,w $follows(y,v) => (x+v=w <=> (Ez x+y=z & $follows(z,w)))"),
+    ("def", "plus_next", "Ev $follows(y,v) & x+v=z"),
+    ("def", "next_sum", "Ew x+y=w & $follows(w,z)"),
+    ("eval", "adder_zero", "Ax Ay,z $iszero(y) => (x+y=z <=> x=z)"),
+    ("eval", "adder_step", "Ax Ay,z $plus_next(x,y,z) <=> $next_sum(x,y,z)"),
 ];
 
 /// A path within the home, and the text.

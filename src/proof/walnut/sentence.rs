@@ -17,7 +17,15 @@ const BITS_OF_A_CONSTANT: u64 = 1024;
 
 /// The sentence that no values of these variables satisfy a formula.
 pub(super) fn never(variables: &[Var], violation: Formula) -> Result<String> {
-    Ok(format!("~{}", Writer::default().write(&Formula::exists(variables, violation))?))
+    let writer = Writer::default();
+    // Where Walnut binds the last free variables, their digits may have only 65,535 combinations.
+    let sentence = match variables {
+        [] => writer.write(&violation)?,
+        [last, others @ ..] => {
+            writer.exists(&[*last], &Formula::exists(others, violation), Vec::new())?
+        }
+    };
+    Ok(format!("~{sentence}"))
 }
 
 #[derive(Clone, Default)]
