@@ -7,7 +7,8 @@
 mod driver;
 
 use driver::Kernel;
-use serde_json::json;
+use mexlab::prelude::*;
+use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -18,6 +19,37 @@ const FIRST_CELL: &str = "Queen::wythoff(1)?.pairs(10)?.frame()?.height()";
 const RESTARTS: usize = 3;
 const TRIVIAL_CELLS: usize = 15;
 const QUERIES: i64 = 9;
+const NOTEBOOKS: [&str; 3] = ["01-queens-home", "02-varying-a", "07-conjectures"];
+const HOT_RUNS: usize = 5;
+
+/// Declares a function for this program, and its source for a kernel.
+macro_rules! here_and_in_a_cell {
+    ($source:ident, $function:item) => {
+        const $source: &str = stringify!($function);
+        $function
+    };
+}
+
+here_and_in_a_cell!(
+    HOT_LOOP,
+    fn hot_loop() -> usize {
+        let mut values = vec![0; 3];
+        for pile in 3..std::hint::black_box(3_000_000) {
+            let options: Vec<usize> = (1..=3).map(|taken| values[pile - taken]).collect();
+            values.push((0..).find(|value| !options.contains(value)).unwrap());
+        }
+        values.iter().sum()
+    }
+);
+
+here_and_in_a_cell!(
+    HOT_CLOSURE,
+    fn hot_closure() -> usize {
+        let game =
+            CustomQueen::new("thirds", |_, step| step.i * step.j == 0 || step.i == 3 * step.j);
+        game.grundy(120).unwrap().sum() as usize
+    }
+);
 
 static HAS_MISSED: AtomicBool = AtomicBool::new(false);
 
@@ -32,15 +64,24 @@ fn measure() {
     let bench = Bench::new(scratch.path());
 
     let mut kernels = [bench.start("bare"), bench.start("mexlab")];
-    let [bare, ours] = trivial_cells(&mut kernels);
-    let query = lazy_queries(&mut kernels[1]);
-    drop(kernels);
+    let [bare, trivial] = trivial_cells(&mut kernels);
     println!("trivial cell, bare evcxr   {bare:8.2} s");
-    println!("trivial cell, mexlab       {ours:8.2} s   {}", verdict(ours / bare, 1.75, "bare"));
-    println!("lazy query, mexlab         {query:8.2} s   {:.3} × bare trivial cell", query / bare);
+    println!(
+        "trivial cell, mexlab       {trivial:8.2} s   {}",
+        verdict(trivial / bare, 1.75, "bare")
+    );
+    let query = lazy_queries(&mut kernels[1]);
+    println!("lazy query                 {query:8.2} s   {:.3} × trivial", query / trivial);
+    hot_code(&mut kernels);
+    drop(kernels);
 
+    let cell = median(NOTEBOOKS.iter().flat_map(|name| bench.notebook_cells(name)).collect());
+    println!(
+        "median cell of notebooks   {cell:8.2} s   {}",
+        verdict(cell / trivial, 3.0, "trivial")
+    );
     let warm = median((0..RESTARTS).map(|_| bench.first_cell("mexlab", &[]).0).collect());
-    println!("warm restart, mexlab       {warm:8.2} s");
+    println!("warm restart               {warm:8.2} s   {:.3} × trivial", warm / trivial);
     if warm_only {
         return;
     }
@@ -100,7 +141,26 @@ impl Bench<'_> {
         (start.elapsed().as_secs_f64(), kernel)
     }
 
-    /// The same from a cache that, like the plain kernel, has evcxr and Jupyter but nothing built.
+    /// The time of each cell of a bundled notebook, in a kernel that has started.
+    fn notebook_cells(&self, name: &str) -> Vec<f64> {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("notebooks/{name}.ipynb"));
+        let notebook: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+        let mut kernel = self.start("mexlab");
+        let mut times = Vec::new();
+        for cell in notebook["cells"].as_array().unwrap() {
+            if cell["cell_type"] != "code" {
+                continue;
+            }
+            let lines = cell["source"].as_array().unwrap();
+            let code: String = lines.iter().map(|line| line.as_str().unwrap()).collect();
+            let start = Instant::now();
+            kernel.text(&code);
+            times.push(start.elapsed().as_secs_f64());
+        }
+        times
+    }
+
+    /// Like `first_cell`, from a cache that, like the plain kernel, has evcxr and Jupyter but nothing built.
     fn cold_first_cell(&self) -> f64 {
         let cold = self.scratch.join("cold");
         fs::create_dir(&cold).unwrap();
@@ -130,6 +190,42 @@ fn trivial_cells<const N: usize>(kernels: &mut [Kernel; N]) -> [f64; N] {
         assert_eq!(kernel.text("x"), TRIVIAL_CELLS.to_string());
     }
     times.map(median)
+}
+
+/// Cells that compile quickly must not make a user's own code slow. A bare kernel has no mexlab, so
+/// the closure is held against this program.
+fn hot_code([bare, ours]: &mut [Kernel; 2]) {
+    let own_loop = running_time(ours, HOT_LOOP, "hot_loop", hot_loop());
+    let bare_loop = running_time(bare, HOT_LOOP, "hot_loop", hot_loop());
+    println!(
+        "a user's loop              {own_loop:8.2} s   {}",
+        verdict(own_loop / bare_loop, 1.15, "bare")
+    );
+
+    let closure = running_time(ours, HOT_CLOSURE, "hot_closure", hot_closure());
+    let mut compiled = f64::INFINITY;
+    for _ in 0..HOT_RUNS {
+        let start = Instant::now();
+        std::hint::black_box(hot_closure());
+        compiled = compiled.min(start.elapsed().as_secs_f64());
+    }
+    println!(
+        "a user's closure           {closure:8.2} s   {}",
+        verdict(closure / compiled, 1.3, "release")
+    );
+}
+
+/// The least time that a function takes in a kernel, without the time to compile it.
+fn running_time(kernel: &mut Kernel, source: &str, name: &str, expected: usize) -> f64 {
+    let cell = format!(
+        "{source}
+        (0..{HOT_RUNS}).map(|_| {{
+            let start = std::time::Instant::now();
+            assert_eq!({name}(), {expected});
+            start.elapsed().as_secs_f64()
+        }}).fold(f64::INFINITY, f64::min)"
+    );
+    kernel.text(&cell).parse().unwrap()
 }
 
 /// The median time of a cell that filters, groups and sorts a frame, and shows the result.

@@ -1,6 +1,9 @@
-//! mexlab away from its checkout: installed from the archive or from git, and as a dependency.
+//! mexlab away from its checkout: installed from the archive, from git or from a wheel, and as a
+//! dependency.
 #![cfg(all(unix, feature = "cli"))]
 
+#[path = "common/manual.rs"]
+mod examples;
 #[expect(dead_code, reason = "the kernel's tests use the rest")]
 #[path = "kernel/sandbox.rs"]
 mod sandbox;
@@ -9,49 +12,46 @@ use sandbox::{Sandbox, succeed};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
 
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
-const BUILT: &str = env!("CARGO_BIN_EXE_mexlab");
 
-/// Installing borrows this build's target folder, so the tests take turns.
+/// The tests share a target folder and the archive's folder, so they take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
-/// Unpacks `cargo package`'s archive into the sandbox.
-fn unpack(sandbox: &Sandbox) -> PathBuf {
-    let root = sandbox.root.path();
-    let mut cargo = Command::new("cargo");
-    cargo.args(["package", "--no-verify", "--allow-dirty", "--locked", "--target-dir"]).arg(root);
-    succeed(cargo.current_dir(PACKAGE));
-    let name = concat!("mexlab-", env!("CARGO_PKG_VERSION"));
-    // -m dates the files now, so that cargo cannot take an earlier build of them as fresh.
-    succeed(
-        Command::new("tar").arg("-xmzf").arg(format!("package/{name}.crate")).current_dir(root),
-    );
-    root.join(name)
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// Installs into the sandbox, reusing the dependencies that are built already.
+/// Makes the release builds of a command unoptimised, and lets them share what is built already.
+fn with_quick_builds(command: &mut Command) -> &mut Command {
+    command.env("CARGO_TARGET_DIR", scratch("installs")).env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+}
+
+/// Unpacks `cargo package`'s archive. Its place and its files' dates are the same in each test of a
+/// run, so that it is compiled once.
+fn unpack() -> PathBuf {
+    static PACKED: Once = Once::new();
+    let name = concat!("mexlab-", env!("CARGO_PKG_VERSION"));
+    let archive = scratch("installs/package").join(format!("{name}.crate"));
+    PACKED.call_once(|| {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["package", "--no-verify", "--allow-dirty", "--locked"]).current_dir(PACKAGE);
+        succeed(with_quick_builds(&mut cargo));
+    });
+    let _ = fs::remove_dir_all(scratch(name));
+    succeed(Command::new("tar").arg("-xzf").arg(&archive).current_dir(scratch("")));
+    // The dates in the archive are fixed, so cargo would take an earlier run's build as fresh.
+    let mut find = Command::new("find");
+    succeed(find.arg(scratch(name)).args(["-exec", "touch", "-r"]).arg(&archive).args(["{}", "+"]));
+    scratch(name)
+}
+
 fn install(sandbox: &mut Sandbox, source: &[&str]) {
     let root = sandbox.root.path();
     let mut cargo = Command::new("cargo");
-    cargo
-        .args(["install", "--locked", "--debug"])
-        .args(source)
-        .arg("--root")
-        .arg(root)
-        .current_dir(root);
-    // Its own optimisation level gives this copy of mexlab its own files in the target folder.
-    cargo.args(["--config", "profile.dev.package.mexlab.opt-level=0", "--target-dir"]);
-    cargo.arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
-
-    // All but the binary's last name, which the other tests run.
-    let saved = Path::new(BUILT).with_extension("saved");
-    let _ = fs::remove_file(&saved);
-    fs::hard_link(BUILT, &saved).unwrap();
-    let output = cargo.output().unwrap();
-    fs::rename(&saved, BUILT).unwrap();
-    assert!(output.status.success(), "{}", sandbox::stderr(&output));
+    cargo.args(["install", "--locked"]).args(source).arg("--root").arg(root).current_dir(root);
+    succeed(with_quick_builds(&mut cargo));
     sandbox.program = root.join("bin/mexlab");
 }
 
@@ -82,7 +82,7 @@ fn notebooks(folder: &Path) -> Vec<String> {
 fn the_archive_installs_and_works_away_from_the_checkout() {
     let _turn = TURN.lock();
     let mut sandbox = Sandbox::copied();
-    let unpacked = unpack(&sandbox);
+    let unpacked = unpack();
     install(&mut sandbox, &["--path", unpacked.to_str().unwrap()]);
     fs::remove_dir_all(unpacked).unwrap();
     // The archive has a rewritten manifest, so the kernel builds the library once more.
@@ -107,7 +107,7 @@ fn a_git_install_works_away_from_the_checkout() {
     let _turn = TURN.lock();
     let mut sandbox = Sandbox::copied();
     // One fixed place, since cargo keeps a database for each address that it has installed from.
-    let clone = Path::new(env!("CARGO_TARGET_TMPDIR")).join("clone");
+    let clone = scratch("clone");
     let _ = fs::remove_dir_all(&clone);
     succeed(Command::new("git").args(["clone", "--quiet", PACKAGE]).arg(&clone));
     // cargo never looks for changes in a git checkout, so each commit gets its own files in the
@@ -115,7 +115,7 @@ fn a_git_install_works_away_from_the_checkout() {
     let commit =
         succeed(Command::new("git").args(["rev-parse", "HEAD"]).current_dir(&clone)).stdout;
     let number = u32::from_str_radix(str::from_utf8(&commit[..6]).unwrap(), 16).unwrap();
-    let apart = format!("profile.dev.package.mexlab.codegen-units={}", 1000 + number);
+    let apart = format!("profile.release.package.mexlab.codegen-units={}", 1000 + number);
     install(&mut sandbox, &["--git", &format!("file://{}", clone.display()), "--config", &apart]);
     fs::remove_dir_all(clone).unwrap();
 
@@ -126,18 +126,48 @@ fn a_git_install_works_away_from_the_checkout() {
 }
 
 #[test]
-#[ignore = "builds the library again, and needs the kernel"]
-fn a_dependent_crate_builds_away_from_the_checkout_with_and_without_polars() {
+#[ignore = "builds the command again, and downloads maturin and pandas"]
+fn a_wheel_gives_a_table_a_figure_and_a_proof_with_no_rust() {
     let _turn = TURN.lock();
-    let sandbox = Sandbox::copied();
-    let unpacked = unpack(&sandbox);
-    // With the kernel's profile and flags, its build of polars serves this crate too.
-    let kernel = include_str!("../src/bin/mexlab/kernel/library-profile.toml");
-    let profile = kernel[kernel.find("[profile.").unwrap()..].replace("mexlab.opt-level = 3", "");
+    let mut page = examples::examples();
+    page.retain(|example| example.page == "docs/python.md");
+    let [build, questions, program] = &page[..] else { panic!("the page has other examples") };
+
+    let unpacked = unpack();
+    let mut bash = Command::new("bash");
+    succeed(with_quick_builds(bash.args(["-ec", &build.code]).current_dir(&unpacked)));
+    let sandbox = Sandbox::empty();
+    succeed(Command::new("cp").arg("-r").arg(unpacked.join("out/.")).arg(&sandbox.folder));
+    fs::remove_dir_all(unpacked).unwrap();
+
+    // The co-author's PATH has Python and nothing else.
+    let python = succeed(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
+    let programs = sandbox.root.path().join("programs");
+    fs::create_dir(&programs).unwrap();
+    let python = str::from_utf8(&python.stdout).unwrap().trim_end();
+    std::os::unix::fs::symlink(python, programs.join("python3")).unwrap();
+
+    fs::write(sandbox.folder.join("read.py"), &program.code).unwrap();
+    let script = format!("{}\npython read.py", questions.code);
+    let mut bash = Command::new("/bin/bash");
+    bash.args(["-ec", &script]).env("PATH", programs).current_dir(&sandbox.folder);
+    let printed = String::from_utf8(succeed(&mut bash).stdout).unwrap();
+    // The pairs for a = 2 are (⌊n√2⌋, ⌊n√2⌋ + 2n).
+    assert!(sandbox.read("pairs.csv").ends_with("9,12,30\n"));
+    assert!(fs::read(sandbox.folder.join("board.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(printed.contains("Proved") && printed.ends_with("True\n"), "{printed}");
+}
+
+#[test]
+#[ignore = "builds the library and polars again"]
+fn a_dependent_crate_builds_with_and_without_polars() {
+    let _turn = TURN.lock();
+    let sandbox = Sandbox::empty();
+    let unpacked = unpack();
     let manifest = format!(
         "[package]\nname = \"user\"\nedition = \"2024\"\n[[bin]]\nname = \"user\"\npath = \
-         \"main.rs\"\n[features]\nframes = [\"mexlab/notebook\"]\n[dependencies]\nmexlab = {{ \
-         path = {unpacked:?}, default-features = false }}\n{profile}"
+         \"main.rs\"\n[features]\nframes = [\"mexlab/polars\"]\n[dependencies]\nmexlab = {{ \
+         path = {unpacked:?}, default-features = false }}\n"
     );
     let program = r#"use mexlab::prelude::*;
         fn main() -> mexlab::Result<()> {
@@ -153,18 +183,8 @@ fn a_dependent_crate_builds_away_from_the_checkout_with_and_without_polars() {
 
     for (features, printed) in [("frames", "7 7"), ("", "7")] {
         let mut cargo = Command::new("cargo");
-        cargo
-            .args([
-                "run",
-                "--release",
-                "--target=host-tuple",
-                "--features",
-                features,
-                "--target-dir",
-            ])
-            .arg(sandbox.home.join("build"))
-            .arg("--config=profile.release.codegen-units=16");
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Cprefer-dynamic").current_dir(&sandbox.folder);
+        cargo.args(["run", "--release", "--features", features]).current_dir(&sandbox.folder);
+        with_quick_builds(&mut cargo);
         assert_eq!(String::from_utf8(succeed(&mut cargo).stdout).unwrap(), printed);
     }
 }

@@ -6,6 +6,8 @@
 mod cells;
 #[path = "kernel/driver.rs"]
 mod driver;
+#[path = "common/manual.rs"]
+mod examples;
 #[path = "kernel/faults.rs"]
 mod faults;
 #[path = "kernel/guides.rs"]

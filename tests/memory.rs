@@ -83,7 +83,7 @@ fn inputs_and_turned_tables_keep_to_the_limit() {
     let tables = formats.map(|format| table.render(format).unwrap());
     let plain = lists.iter().map(|text| (text, TermReader::new()));
     for (text, reader) in plain.chain(tables.iter().map(|it| (it, TermReader::new().column("x")))) {
-        let read = || reader.read_from(text.as_bytes()).map(drop);
+        let read = || reader.load_from(text.as_bytes()).map(drop);
         read().unwrap();
         keeps_within_limits(&text[..30], &read);
         keeps_within_limits(&text[..30], &|| input::parse_table(text).map(drop));

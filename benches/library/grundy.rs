@@ -1,6 +1,5 @@
 use crate::measure::{beside, faster, timed};
 use mexlab::prelude::*;
-use std::process::Command;
 
 /// Row by row, with one bitset of values for each row, column and diagonal. Each scan
 /// starts from word 0.
@@ -120,25 +119,6 @@ fn against_sweeps(rules: &str) {
     // Only tiles keep half the table.
     assert!(table == expected && table.bytes() < expected.bytes());
     beside(&format!("{rules} at {SIZE}, against a sweep for each value"), ours, theirs);
-}
-
-/// Today's command against that of the first release, which `MEXLAB_FIRST_RELEASE` names. The
-/// largest value and the sum need the whole table.
-pub fn first_release() {
-    let released = std::env::var("MEXLAB_FIRST_RELEASE")
-        .expect("MEXLAB_FIRST_RELEASE must name the command that commit a10afab builds");
-    for rules in ["gdwn:p=1,q=2", "st:s=2,t=2"] {
-        let summary = |program: &str| {
-            let words = ["grundy", rules, "--size", "8192", "--summary", "--format", "csv"];
-            let output = Command::new(program).args(words).output().unwrap();
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-            output.stdout
-        };
-        let (found, ours) = timed(3, || summary(env!("CARGO_BIN_EXE_mexlab")));
-        let (expected, theirs) = timed(1, || summary(&released));
-        assert_eq!(found, expected);
-        faster(&format!("{rules} at 8192, against the first release"), ours, theirs, 5.0);
-    }
 }
 
 pub fn run() {

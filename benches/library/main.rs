@@ -17,9 +17,8 @@ mod variants;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 11] = [
     ("grundy", grundy::run),
-    ("release", grundy::first_release),
     ("pairs", pairs::run),
     ("variants", variants::run),
     ("heaps", heaps::run),

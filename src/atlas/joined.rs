@@ -32,7 +32,7 @@ const MOST_LISTED: usize = 100;
 /// atlas::Sweep::new("subtract:1,{b}").with("b", 2..=5)?.log(&log).run()?;
 /// let found = atlas::Atlas::open([&log])?;
 /// // With an odd b, every even pile is a P-position.
-/// assert_eq!((found.row_count(), found.distinct_proved()), (4, 3));
+/// assert!(found.to_string().ends_with("3 differ in their P-positions."));
 /// # Ok::<(), mexlab::Error>(())
 /// ```
 #[derive(Clone)]
@@ -82,11 +82,6 @@ impl Atlas {
     /// read.
     pub fn notes(&self) -> Vec<String> {
         self.parts.iter().filter_map(Part::gap).chain(self.damage.iter().cloned()).collect()
-    }
-
-    /// How many proved rule sets are shown to differ from each other in their P-positions.
-    pub fn distinct_proved(&self) -> usize {
-        self.entries.distinct.count
     }
 }
 
@@ -152,11 +147,11 @@ impl Part {
 impl fmt::Display for Atlas {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.entries.tally)?;
-        if self.distinct_proved() < 2 {
+        if self.entries.distinct.count < 2 {
             return Ok(());
         }
         let at_least = if self.entries.distinct.is_lower_bound { "at least " } else { "" };
-        let count = grouped(self.distinct_proved() as u64);
+        let count = grouped(self.entries.distinct.count as u64);
         write!(f, " Among the proved, {at_least}{count} differ in their P-positions.")
     }
 }

@@ -30,7 +30,7 @@ impl Hands {
     }
 
     /// Whether no hand has a finger left.
-    pub fn is_out(&self) -> bool {
+    pub(crate) fn is_out(&self) -> bool {
         self.fingers().iter().all(|&fingers| fingers == 0)
     }
 

@@ -4,7 +4,7 @@ use super::{Verdict, Witness};
 use crate::Result;
 use crate::error::invalid;
 use crate::game::Outcome;
-use crate::queen::{Board, Grid, PairIter, Pairs, QueenGame, Size, Square, Symmetry};
+use crate::queen::{Board, Grid, PairIter, Pairs, QueenGame, Rules, Size, Square, Symmetry};
 use crate::sequence::{Pair, Terms};
 use itertools::Itertools;
 
@@ -94,9 +94,16 @@ pub fn check_p_positions(
     size: usize,
     claimed: impl IntoIterator<Item: Into<Square>>,
 ) -> Result<Verdict> {
+    check_listed(game.rules(), size, &mut claimed.into_iter().map(Into::into))
+}
+
+fn check_listed(
+    game: Rules,
+    size: usize,
+    claimed: &mut dyn Iterator<Item = Square>,
+) -> Result<Verdict> {
     let board = game.board(size)?;
-    let mut claimed: Vec<Square> =
-        claimed.into_iter().map(|square| square.into().on_board()).try_collect()?;
+    let mut claimed: Vec<Square> = claimed.map(Square::on_board).try_collect()?;
     claimed.retain(|square| (square.x.max(square.y) as usize) < size);
     if claimed.iter().all(|square| square.x <= square.y) && game.is_symmetric() {
         claimed.extend(claimed.clone().into_iter().map(Square::mirrored));
@@ -114,7 +121,7 @@ pub fn check_p_positions(
 }
 
 /// Names the condition that the claim breaks at the first square where it differs from the board.
-fn explain_stray(game: &impl QueenGame, board: &Board, square: Square) -> Result<Verdict> {
+fn explain_stray(game: Rules, board: &Board, square: Square) -> Result<Verdict> {
     let targets = game.winning_moves(square)?;
     let at_square = |reason| Verdict::refuted(Witness::Square(square), reason);
     Ok(match (board.outcome(square)? == Outcome::Loss, targets.first()) {
@@ -124,7 +131,7 @@ fn explain_stray(game: &impl QueenGame, board: &Board, square: Square) -> Result
         ),
         (false, None) => at_square("it has no move, which wins in misère play"),
         (false, Some(&to)) if to == square => at_square("it is claimed, yet passing wins there"),
-        (false, Some(_)) if game.rules().most_forbidden().is_some() => {
+        (false, Some(_)) if game.most_forbidden().is_some() => {
             at_square("it is claimed, yet its moves to claimed P-positions cannot all be forbidden")
         }
         (false, Some(&to)) => {
@@ -142,7 +149,7 @@ pub fn check_p_rule(
     let board = game.board(size)?;
     let verdict = board.check(|square, outcome| is_claimed(square) == (outcome == Outcome::Loss));
     let Some(&Witness::Square(stray)) = verdict.witness() else { return Ok(verdict) };
-    explain_stray(game, &board, stray)
+    explain_stray(game.rules(), &board, stray)
 }
 
 /// Whether two rising sequences hold each positive integer exactly once, as far as both reach.
@@ -173,7 +180,11 @@ pub fn check_complementary(first: &Terms, second: &Terms) -> Result<Verdict> {
 /// Whether the mirror image of each P-position is one too: proved where the rule text shows that
 /// the moves are symmetric on every square, and otherwise checked on a board.
 pub fn check_symmetric(game: &impl QueenGame, size: usize) -> Result<Verdict> {
-    if game.rules().symmetry() == Symmetry::Proved {
+    check_mirror_images(game.rules(), size)
+}
+
+fn check_mirror_images(game: Rules, size: usize) -> Result<Verdict> {
+    if game.symmetry() == Symmetry::Proved {
         let reason =
             "the mirror image of each move is a move, so a winning strategy can be mirrored".into();
         return Ok(Verdict::Proved { reason });

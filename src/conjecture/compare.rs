@@ -2,7 +2,7 @@ use super::check::{checked_board, nearness};
 use super::{Verdict, Witness};
 use crate::Result;
 use crate::game::Outcome;
-use crate::queen::{QueenGame, Square};
+use crate::queen::{QueenGame, Rules, Square};
 use itertools::{EitherOrBoth, Itertools};
 
 /// The squares of a board on which two games have different outcomes.
@@ -15,6 +15,10 @@ pub struct Comparison {
 
 /// Compares the P-positions of two games with x and y below `size`.
 pub fn compare(first: &impl QueenGame, second: &impl QueenGame, size: usize) -> Result<Comparison> {
+    compare_boards(first.rules(), second.rules(), size)
+}
+
+fn compare_boards(first: Rules, second: Rules, size: usize) -> Result<Comparison> {
     let boards = (first.board(size)?, second.board(size)?);
     let differences =
         boards.0.pink().iter().merge_join_by(boards.1.pink(), Ord::cmp).filter_map(|entry| {

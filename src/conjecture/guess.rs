@@ -195,7 +195,7 @@ impl Guess {
     }
 
     /// The α for which the terms are ⌊αn + β⌋ with some β.
-    pub fn slope_with_intercept(&self) -> Option<&SlopeRange> {
+    pub(crate) fn slope_with_intercept(&self) -> Option<&SlopeRange> {
         self.slopes[1].as_ref()
     }
 
@@ -228,7 +228,7 @@ impl Guess {
     }
 
     /// The address at which the OEIS searches for these terms. mexlab never opens it.
-    pub fn search_link(&self) -> String {
+    pub(crate) fn search_link(&self) -> String {
         let skipped = *leading_zero_dropped(&self.terms).end();
         let (mut shown, mut digits) = (Vec::new(), 0);
         for term in

@@ -99,7 +99,7 @@ impl Conjecture {
 
     /// The first index at which two conjectures differ, looking at least 50,000 terms past the data
     /// or as far again as they go.
-    pub fn parts_from(&self, other: &Conjecture) -> Result<Option<i64>> {
+    pub(crate) fn parts_from(&self, other: &Conjecture) -> Result<Option<i64>> {
         let mut extra = 16;
         loop {
             let (mine, theirs) =

@@ -1,7 +1,7 @@
 use super::Guess;
 use crate::Result;
 use crate::budget::parallel_map;
-use crate::queen::{QueenGame, Selection};
+use crate::queen::{QueenGame, Rules, Selection};
 
 /// A guess for each of several games.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,10 @@ pub struct Sweep {
 
 /// Guesses a formula for the P-positions of each game, in parallel.
 pub fn sweep(games: &[impl QueenGame], selection: impl Into<Selection>) -> Result<Sweep> {
-    let selection = selection.into();
+    guess_each(&Rules::of_each(games), selection.into())
+}
+
+fn guess_each(games: &[Rules], selection: Selection) -> Result<Sweep> {
     let guesses =
         parallel_map(games, |game| Ok((game.to_string(), game.pairs(selection)?.guess()?)))?;
     Ok(Sweep { selection, guesses })

@@ -70,7 +70,10 @@ pub struct Figure {
 impl Figure {
     /// Joins figures as lettered panels, row by row. The first gives the theme and the font.
     pub fn panels(figures: impl IntoIterator<Item = Figure>) -> Figure {
-        let figures = figures.into_iter().collect_vec();
+        Figure::joined(figures.into_iter().collect())
+    }
+
+    fn joined(figures: Vec<Figure>) -> Figure {
         let (theme, family) =
             figures.first().map_or_else(Default::default, |first| (first.theme, first.family));
         let mut remarks = figures.iter().flat_map(|figure| figure.remarks.clone()).collect_vec();

@@ -23,10 +23,14 @@ fn ticks(
 
 impl Figure {
     /// Sets the title; an empty one removes it.
-    pub fn title(mut self, title: impl Into<Label>) -> Figure {
+    pub fn title(self, title: impl Into<Label>) -> Figure {
+        self.with_title(title.into())
+    }
+
+    fn with_title(mut self, title: Label) -> Figure {
         match &mut self.panels[..] {
-            [only] => (only.title, only.rules) = (title.into(), None),
-            _ => self.title = title.into(),
+            [only] => (only.title, only.rules) = (title, None),
+            _ => self.title = title,
         }
         self
     }

@@ -29,7 +29,12 @@ pub fn write(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let path = path.as_ref();
+    write_to(path.as_ref(), Box::new(fill))
+}
+
+type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+
+fn write_to(path: &Path, fill: Fill) -> Result<()> {
     let written =
         destination(path).map_err(Error::from).and_then(|destination| match destination {
             Destination::StandardOutput => fill_and_flush(&mut io::stdout().lock(), fill),

@@ -83,11 +83,6 @@ impl TermReader {
         Ok(self.load(path)?.terms)
     }
 
-    /// Reads a stream of up to 256 MB, such as standard input.
-    pub fn read_from(&self, source: impl Read) -> Result<Terms> {
-        Ok(self.load_from(source)?.terms)
-    }
-
     /// Reads text.
     pub fn parse(&self, text: &str) -> Result<Terms> {
         Ok(self.load_text(text)?.terms)
@@ -99,7 +94,7 @@ impl TermReader {
         self.load_text(&text::read_file(path.as_ref())?)
     }
 
-    /// Like [`load`](TermReader::load), from a stream.
+    /// Like [`load`](TermReader::load), from a stream of up to 256 MB, such as standard input.
     pub fn load_from(&self, source: impl Read) -> Result<Reading> {
         self.load_text(&text::read_all(source, Path::new("the input"))?)
     }

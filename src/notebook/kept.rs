@@ -26,23 +26,27 @@ thread_local! {
 /// Holds a value, if there is one, until a cell succeeds.
 pub fn keep<T: 'static>(name: &'static str, declaration: &'static str, value: Option<T>) {
     if let Some(value) = value {
-        KEPT.with_borrow_mut(|kept| {
-            kept.insert(name, Kept { declaration, value: Box::new(value), is_assigned: false })
-        });
+        hold(name, Kept { declaration, value: Box::new(value), is_assigned: false });
     }
 }
 
 /// Holds the outcome of `df = df.lazy()…`. evcxr sees only that `df` was moved, and forgets it.
 pub fn keep_assigned<T: 'static>(name: &'static str, declaration: &'static str, value: T) {
-    KEPT.with_borrow_mut(|kept| {
-        kept.insert(name, Kept { declaration, value: Box::new(value), is_assigned: true })
-    });
+    hold(name, Kept { declaration, value: Box::new(value), is_assigned: true });
 }
 
 /// Gives back what [`keep`] holds. It panics if the type has been defined anew meanwhile.
 pub fn restored<T: 'static>(name: &str) -> T {
-    let kept = KEPT.with_borrow_mut(|kept| kept.remove(name));
-    *kept.and_then(|kept| kept.value.downcast().ok()).expect("the old value has the declared type")
+    let value = release(name).and_then(|value| value.downcast().ok());
+    *value.expect("the old value has the declared type")
+}
+
+fn hold(name: &'static str, value: Kept) {
+    KEPT.with_borrow_mut(|kept| kept.insert(name, value));
+}
+
+fn release(name: &str) -> Option<Box<dyn Any>> {
+    KEPT.with_borrow_mut(|kept| Some(kept.remove(name)?.value))
 }
 
 /// The variables to define again now that a cell has ended, with their declarations. Other values

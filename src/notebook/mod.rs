@@ -14,6 +14,9 @@ mod kept;
 #[cfg(feature = "notebook")]
 pub mod plotters;
 mod show;
+#[cfg(feature = "notebook")]
+#[doc(hidden)]
+pub mod store;
 
 #[cfg(feature = "notebook")]
 pub use describe::Describe;

@@ -44,7 +44,7 @@ fn or_fail(shown: Result<()>) {
     shown.unwrap_or_else(|error| fail(&error));
 }
 
-fn show_table(result: &impl Tabular) -> Result<()> {
+fn show_table(result: &dyn Tabular) -> Result<()> {
     let rows = result.row_count();
     let mut table: Table = result.rows(0..if rows <= WHOLE { rows } else { HEAD })?;
     if table.names().is_empty() {
@@ -75,20 +75,24 @@ fn show_table(result: &impl Tabular) -> Result<()> {
 
 impl<T: Tabular> Show for T {
     fn evcxr_display(&self) {
-        let own = self.for_own_display();
-        if let Some(board) = own.and_then(<dyn Any>::downcast_ref) {
-            Board::evcxr_display(board);
-        } else if let Some(grid) = own.and_then(<dyn Any>::downcast_ref) {
-            Grid::evcxr_display(grid);
-        } else if let Some(guess) = own.and_then(<dyn Any>::downcast_ref) {
-            Guess::evcxr_display(guess);
-        } else if let Some(proof) = own.and_then(<dyn Any>::downcast_ref) {
-            Proof::evcxr_display(proof);
-        } else if let Some(period) = own.and_then(<dyn Any>::downcast_ref) {
-            HeapPeriod::evcxr_display(period);
-        } else {
-            or_fail(show_table(self));
-        }
+        show_result(self);
+    }
+}
+
+fn show_result(result: &dyn Tabular) {
+    let own = result.for_own_display();
+    if let Some(board) = own.and_then(<dyn Any>::downcast_ref) {
+        Board::evcxr_display(board);
+    } else if let Some(grid) = own.and_then(<dyn Any>::downcast_ref) {
+        Grid::evcxr_display(grid);
+    } else if let Some(guess) = own.and_then(<dyn Any>::downcast_ref) {
+        Guess::evcxr_display(guess);
+    } else if let Some(proof) = own.and_then(<dyn Any>::downcast_ref) {
+        Proof::evcxr_display(proof);
+    } else if let Some(period) = own.and_then(<dyn Any>::downcast_ref) {
+        HeapPeriod::evcxr_display(period);
+    } else {
+        or_fail(show_table(result));
     }
 }
 
@@ -115,7 +119,7 @@ impl Show for Figure {
 
 /// A result that cannot be drawn, as when the font lacks a letter of its name, still shows as a
 /// table.
-fn show_drawn(result: &impl Tabular, figure: Result<Figure>) {
+fn show_drawn(result: &dyn Tabular, figure: Result<Figure>) {
     or_fail(
         figure
             .and_then(|figure| show_figure(&figure, &figure.to_string()))

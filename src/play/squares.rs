@@ -24,25 +24,26 @@ const DIAGRAM_REACH: RangeInclusive<i64> = 6..=12;
 /// `games` is one game or up to 16, of which the first is selected at the start. The page also
 /// offers `wythoff:a=1` to `wythoff:a=4`.
 pub fn queen<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Page> {
-    page(Telling::Board, games.as_ref(), size)
+    page(Telling::Board, &Rules::of_each(games.as_ref()), size)
 }
 
 /// The same game as [`queen`], played with a red and a blue pile of fewer than `size` counters
 /// each. The page can show the board beside the piles.
 pub fn piles<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Page> {
-    page(Telling::Piles, games.as_ref(), size)
+    page(Telling::Piles, &Rules::of_each(games.as_ref()), size)
 }
 
-fn page(telling: Telling, games: &[impl QueenGame], size: usize) -> Result<Page> {
+fn page(telling: Telling, games: &[Rules], size: usize) -> Result<Page> {
     let Some(first) = games.first() else {
         return Err(invalid!("a page needs at least one game, such as wythoff"));
     };
     admit(games.len(), size)?;
 
-    let mut offered: Vec<Solved> =
-        WIDTHS.map(|a| Solved::new(&Queen::wythoff(a)?, telling, size)).try_collect()?;
+    let mut offered: Vec<Solved> = WIDTHS
+        .map(|a| Solved::new(Rules::Text(&Queen::wythoff(a)?), telling, size))
+        .try_collect()?;
     let mut places = Vec::new();
-    for game in games {
+    for &game in games {
         let solved = Solved::new(game, telling, size)?;
         places.push(offered.iter().position(|other| other.data == solved.data).unwrap_or_else(
             || {
@@ -84,14 +85,15 @@ struct Solved {
 }
 
 impl Solved {
-    fn new(game: &impl QueenGame, telling: Telling, size: usize) -> Result<Solved> {
-        let (rules, last) = (game.rules(), size as i64 - 1);
+    fn new(game: Rules, telling: Telling, size: usize) -> Result<Solved> {
+        let last = size as i64 - 1;
         let squares = iproduct!(0..=last, 0..=last).map(Square::from).collect_vec();
         let values = values(game, &squares, size)?;
-        let (width, depends_on_square, after_pass) = match rules {
+        let (width, depends_on_square, after_pass) = match game {
             Rules::Text(queen) => {
-                let after_pass =
-                    rules.has_pass().then(|| self::values(&queen.without_pass(), &squares, size));
+                let after_pass = game
+                    .has_pass()
+                    .then(|| self::values(Rules::Text(&queen.without_pass()), &squares, size));
                 (queen.wythoff_width().ok(), queen.depends_on_square(), after_pass.transpose()?)
             }
             Rules::Closure(_) => (None, true, None),
@@ -111,20 +113,20 @@ impl Solved {
             (matches!(values[at], Value::Win(3..)), plies > 0, has_move[at], x + y + plies)
         };
         let start = squares[(0..squares.len()).max_by_key(interest).unwrap_or(0)];
-        let example = Some(example(rules, last))
+        let example = Some(example(game, last))
             .filter(|square| has_move[square.x as usize * size + square.y as usize]);
         let example = example.unwrap_or(start);
 
         // Where the same steps are allowed everywhere, the far corner's mask serves all squares.
         let masked = if depends_on_square { &squares[..] } else { &squares[squares.len() - 1..] };
-        let most_forbidden = rules.most_forbidden().unwrap_or(0);
+        let most_forbidden = game.most_forbidden().unwrap_or(0);
         let forbiddable = (most_forbidden > 0).then(|| {
-            masks(&squares, |from, step| Ok(is_legal(from, step)? && rules.can_forbid(from, step)?))
+            masks(&squares, |from, step| Ok(is_legal(from, step)? && game.can_forbid(from, step)?))
         });
         let scores = |values: &[Value]| values.iter().copied().map(score).collect_vec();
         let data = json!({
             "name": width.map_or_else(|| game.to_string(), |a| format!("a = {a}")),
-            "rule": rule(rules, telling),
+            "rule": rule(game, telling),
             "goal": goal(game, has_home && most_forbidden == 0, telling),
             "start": [start.x, start.y],
             "example": [example.x, example.y],
@@ -139,7 +141,7 @@ impl Solved {
     }
 }
 
-fn values(game: &impl QueenGame, squares: &[Square], size: usize) -> Result<Vec<Value>> {
+fn values(game: Rules, squares: &[Square], size: usize) -> Result<Vec<Value>> {
     let (plies, board) = (game.plies(size)?, game.board(size)?);
     let value = |&square: &Square| {
         let plies = plies.value(square)? as u32;
@@ -153,8 +155,8 @@ fn values(game: &impl QueenGame, squares: &[Square], size: usize) -> Result<Vec<
 }
 
 /// The square whose moves the diagram shows. It is far enough out for the longer leaps.
-fn example(rules: Rules, last: i64) -> Square {
-    let largest = match rules {
+fn example(game: Rules, last: i64) -> Square {
+    let largest = match game {
         Rules::Text(queen) => queen.horizon(),
         Rules::Closure(_) => 0,
     };
@@ -176,8 +178,8 @@ fn masks(squares: &[Square], holds: impl Fn(Square, Step) -> Result<bool>) -> Re
     squares.iter().map(mask).collect()
 }
 
-fn rule(rules: Rules, telling: Telling) -> String {
-    match rules {
+fn rule(game: Rules, telling: Telling) -> String {
+    match game {
         Rules::Text(queen) => queen.in_words(telling),
         // The marks around the name keep one that reads from right to left from turning the
         // sentence.
@@ -189,7 +191,7 @@ fn rule(rules: Rules, telling: Telling) -> String {
     }
 }
 
-fn goal(game: &impl QueenGame, always_ends_at_home: bool, telling: Telling) -> String {
+fn goal(game: Rules, always_ends_at_home: bool, telling: Telling) -> String {
     let deed = if always_ends_at_home {
         telling.pick("brings her home", "takes the last counter")
     } else {

@@ -1,4 +1,4 @@
-use super::{QueenGame, Size, Square, pairs};
+use super::{Rules, Size, Square, pairs};
 use crate::Result;
 use crate::error::invalid;
 use crate::game::Outcome;
@@ -12,7 +12,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn new(game: &impl QueenGame, size: usize) -> Result<Board> {
+    pub(super) fn new(game: Rules, size: usize) -> Result<Board> {
         Size::from(size).nonempty()?;
         let pink = pairs::both_halves(game, size)?;
         Ok(Board { rules: game.to_string(), size, pink })

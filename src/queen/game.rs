@@ -2,14 +2,17 @@ use super::rules::Symmetry;
 use super::{
     Board, CustomQueen, Grid, PairIter, Pairs, Piles, Queen, Selection, Size, Square, Step,
 };
-use super::{grundy, naive, plies, position};
+use super::{grundy, naive, pairs, plies, position};
 use crate::Result;
 use crate::error::invalid;
 use crate::game::Outcome;
 use crate::sequence::Pair;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// The two kinds of rules. Nobody outside can name this, which seals [`QueenGame`].
+///
+/// A public function that is generic over the game only passes this on. A notebook compiles generic
+/// code again for each cell, while the rest stays in the shared library.
 #[derive(Clone, Copy)]
 pub enum Rules<'a> {
     Text(&'a Queen),
@@ -17,6 +20,10 @@ pub enum Rules<'a> {
 }
 
 impl Rules<'_> {
+    pub(crate) fn of_each(games: &[impl QueenGame]) -> Vec<Rules<'_>> {
+        games.iter().map(HasRules::rules).collect()
+    }
+
     pub(crate) fn symmetry(self) -> Symmetry {
         match self {
             Rules::Text(queen) => queen.symmetry(),
@@ -58,13 +65,22 @@ impl Rules<'_> {
     }
 }
 
+impl Display for Rules<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Rules::Text(queen) => queen.fmt(f),
+            Rules::Closure(custom) => custom.fmt(f),
+        }
+    }
+}
+
 /// Whether the queen may take this step from this square. It fails where a condition has no value.
 #[inline]
-pub(crate) fn is_move(game: &impl QueenGame, from: Square, step: Step) -> Result<bool> {
+pub(crate) fn is_move(game: Rules, from: Square, step: Step) -> Result<bool> {
     let stays = (0..=from.x).contains(&step.i)
         && (0..=from.y).contains(&step.j)
         && (step.i, step.j) != (0, 0);
-    match game.rules() {
+    match game {
         Rules::Text(queen) => Ok(stays && queen.is_move(from, step)?),
         Rules::Closure(custom) => Ok(stays && (custom.allows)(from, step)),
     }
@@ -91,6 +107,13 @@ impl HasRules for CustomQueen {
     }
 }
 
+impl HasRules for Rules<'_> {
+    fn rules(&self) -> Rules<'_> {
+        *self
+    }
+}
+
+impl QueenGame for Rules<'_> {}
 impl QueenGame for Queen {}
 impl QueenGame for CustomQueen {}
 
@@ -105,7 +128,7 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// If a condition of the rules has no value there, as a power with a negative exponent has
     /// none. [`take`](QueenGame::take) and all other questions give that as an error.
     fn is_legal(&self, from: impl Into<Square>, step: impl Into<Step>) -> bool {
-        is_move(self, from.into(), step.into()).unwrap_or_else(|error| panic!("{error}"))
+        is_move(self.rules(), from.into(), step.into()).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Whether the mirror image of each move is known to be a move, so that lists hold only x ≤ y.
@@ -124,21 +147,12 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
 
     /// Every square that one move reaches, by x and then y.
     fn legal_moves(&self, from: impl Into<Square>) -> Result<Vec<Square>> {
-        position::legal_moves(self, from.into().on_board()?)
+        position::legal_moves(self.rules(), from.into().on_board()?)
     }
 
     /// The piles after taking some red and some blue counters. The error says why that is illegal.
     fn take(&self, piles: Piles, red: i64, blue: i64) -> Result<Piles> {
-        let from = Square::from(piles).on_board()?;
-        if !(0..=piles.red).contains(&red) || !(0..=piles.blue).contains(&blue) {
-            Err(invalid!("{red} red and {blue} blue cannot be taken from {piles}"))
-        } else if (red, blue) == (0, 0) {
-            Err(invalid!("a move takes at least one counter"))
-        } else if is_move(self, from, Step { i: red, j: blue })? {
-            Ok(from.after(Step { i: red, j: blue }).into())
-        } else {
-            Err(invalid!("{self} does not allow taking {red} red and {blue} blue"))
-        }
+        position::take(self.rules(), piles, red, blue)
     }
 
     /// The target of every winning move, by x and then y. A winning pass is a move to the same
@@ -147,17 +161,17 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// Under `block` these are the options that are P-positions. If the opponent can forbid them
     /// all, the [`outcome`](QueenGame::outcome) is a loss even so.
     fn winning_moves(&self, from: impl Into<Square>) -> Result<Vec<Square>> {
-        Ok(position::analyse(self, from.into().on_board()?)?.targets)
+        Ok(position::analyse(self.rules(), from.into().on_board()?)?.targets)
     }
 
     /// Whether the player to move wins (a purple square) or loses (a pink one).
     fn outcome(&self, from: impl Into<Square>) -> Result<Outcome> {
-        Ok(position::analyse(self, from.into().on_board()?)?.outcome)
+        Ok(position::analyse(self.rules(), from.into().on_board()?)?.outcome)
     }
 
     /// The P-positions: the first so many, or any [`Selection`].
     fn pairs(&self, selection: impl Into<Selection>) -> Result<Pairs> {
-        Pairs::collect(self, selection.into())
+        Pairs::collect(self.rules(), selection.into())
     }
 
     /// The P-positions with x and y below a bound.
@@ -168,18 +182,17 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// The P-positions one by one. Whatever can fail does so here, and not in the iterator, so the
     /// list of a closure or of rules with a condition, `block` or `pass` is computed whole.
     fn iter_pairs(&self, selection: impl Into<Selection>) -> Result<PairIter> {
-        PairIter::new(self, selection.into())
+        PairIter::new(self.rules(), selection.into())
     }
 
     /// Row `n` of the P-positions; at once for `wythoff:a`.
     fn nth_pair(&self, n: usize) -> Result<Pair> {
-        let row = self.iter_pairs(Selection::count(1).starting_at(n))?.next();
-        row.ok_or_else(|| invalid!("{self} has no row {n}"))
+        pairs::nth(self.rules(), n)
     }
 
     /// The purple and pink board of `size` × `size` squares.
     fn board(&self, size: usize) -> Result<Board> {
-        Board::new(self, size)
+        Board::new(self.rules(), size)
     }
 
     /// The Grundy values of a square board, or of `(width, height)`.
@@ -193,13 +206,13 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// The plies to the end from each square, when the winner hurries and the loser delays. A pass
     /// is a ply, and under `block` each player forbids the other's best options.
     fn plies(&self, size: impl Into<Size>) -> Result<Grid> {
-        plies::solve(self, size.into())
+        plies::solve(self.rules(), size.into())
     }
 
     /// The round in which each square gets its colour. Round 1 is the first pink squares and all
     /// that reach them; each later round adds the squares whose every move leads to purple, and
     /// all that reach those.
     fn stages(&self, size: impl Into<Size>) -> Result<Grid> {
-        plies::stages(self, size.into())
+        plies::stages(self.rules(), size.into())
     }
 }

@@ -20,13 +20,13 @@ enum Listing {
     EveryStep,
 }
 
-struct Solver<'a, G> {
-    game: &'a G,
+struct Solver<'a> {
+    game: Rules<'a>,
     listing: Listing,
     corner: Square,
 }
 
-pub(super) fn solve(game: &impl QueenGame, size: Size) -> Result<Grid> {
+pub(super) fn solve(game: Rules, size: Size) -> Result<Grid> {
     Ok(Grid::new(
         game.to_string(),
         Quantity::Plies,
@@ -35,7 +35,7 @@ pub(super) fn solve(game: &impl QueenGame, size: Size) -> Result<Grid> {
     ))
 }
 
-pub(super) fn stages(game: &impl QueenGame, size: Size) -> Result<Grid> {
+pub(super) fn stages(game: Rules, size: Size) -> Result<Grid> {
     // In misère play the first pink squares are one ply from the end, not none.
     let lag = u32::from(game.is_misere());
     let stages =
@@ -43,10 +43,9 @@ pub(super) fn stages(game: &impl QueenGame, size: Size) -> Result<Grid> {
     Ok(Grid::new(game.to_string(), Quantity::Stage, Layout::plain(size), Either::Right(stages)))
 }
 
-fn plies(game: &impl QueenGame, size: Size) -> Result<Vec<u32>> {
-    let rules = game.rules();
-    size.admit("a table of plies", |_, _| if rules.has_pass() { 64 } else { 48 })?;
-    let listing = match rules {
+fn plies(game: Rules, size: Size) -> Result<Vec<u32>> {
+    size.admit("a table of plies", |_, _| if game.has_pass() { 64 } else { 48 })?;
+    let listing = match game {
         Rules::Text(queen) => match queen.lowered() {
             Lowered::Shapes(moves) => Listing::Shapes(moves),
             Lowered::General(definition) => Listing::Conditions(Steps::of(&definition.legal)),
@@ -54,19 +53,19 @@ fn plies(game: &impl QueenGame, size: Size) -> Result<Vec<u32>> {
         Rules::Closure(_) => Listing::EveryStep,
     };
     let solver = Solver { game, listing, corner: size.corner() };
-    if let Some(most_forbidden) = rules.most_forbidden() {
+    if let Some(most_forbidden) = game.most_forbidden() {
         return solver.with_blocking(most_forbidden as usize);
     }
     let without_pass = solver.by_pink_squares(None)?;
-    if rules.has_pass() { solver.by_pink_squares(Some(&without_pass)) } else { Ok(without_pass) }
+    if game.has_pass() { solver.by_pink_squares(Some(&without_pass)) } else { Ok(without_pass) }
 }
 
-impl<G: QueenGame> Solver<'_, G> {
+impl Solver<'_> {
     fn index(&self, square: Square) -> usize {
         (square.x * (self.corner.y + 1) + square.y) as usize
     }
 
-    fn squares(&self) -> impl Iterator<Item = Square> + use<G> {
+    fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         iproduct!(0..=self.corner.x, 0..=self.corner.y).map(Square::from)
     }
 
@@ -153,7 +152,7 @@ impl<G: QueenGame> Solver<'_, G> {
                 if best.is_some_and(|best| rank(best) <= rank(option)) {
                     return Ok(());
                 }
-                if self.game.rules().can_forbid(from, step)? {
+                if self.game.can_forbid(from, step)? {
                     return meter.push(&mut blockable, option);
                 }
                 best = Some(option);

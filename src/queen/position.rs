@@ -6,9 +6,10 @@ use super::general::{self, Steps};
 use super::moves::Moves;
 use super::pairs::{Sweep, search};
 use super::rules::{Definition, Lowered};
-use super::{QueenGame, Rules, Square, Step, closed_form};
+use super::{Piles, Rules, Square, Step, closed_form};
 use crate::Result;
 use crate::budget::{Meter, Task};
+use crate::error::invalid;
 use crate::game::Outcome;
 
 /// A search reads the clock once in so many columns or P-positions.
@@ -23,10 +24,10 @@ pub(super) struct Analysis {
     pub targets: Vec<Square>,
 }
 
-pub(super) fn legal_moves(game: &impl QueenGame, from: Square) -> Result<Vec<Square>> {
+pub(super) fn legal_moves(game: Rules, from: Square) -> Result<Vec<Square>> {
     let mut meter = Meter::new(format!("the list of moves from {from}"));
     let mut targets = Vec::new();
-    match game.rules() {
+    match game {
         Rules::Text(queen) if (from.x as u128 + 1) * (from.y as u128 + 1) > SMALL_BOARD => {
             meter.admit_sweep(from.x as u128 + from.y as u128)?;
             let steps = Steps::of(&queen.definition().legal);
@@ -45,10 +46,23 @@ pub(super) fn legal_moves(game: &impl QueenGame, from: Square) -> Result<Vec<Squ
     Ok(targets)
 }
 
-pub(super) fn analyse(game: &impl QueenGame, from: Square) -> Result<Analysis> {
+pub(super) fn take(game: Rules, piles: Piles, red: i64, blue: i64) -> Result<Piles> {
+    let from = Square::from(piles).on_board()?;
+    if !(0..=piles.red).contains(&red) || !(0..=piles.blue).contains(&blue) {
+        Err(invalid!("{red} red and {blue} blue cannot be taken from {piles}"))
+    } else if (red, blue) == (0, 0) {
+        Err(invalid!("a move takes at least one counter"))
+    } else if is_move(game, from, Step { i: red, j: blue })? {
+        Ok(from.after(Step { i: red, j: blue }).into())
+    } else {
+        Err(invalid!("{game} does not allow taking {red} red and {blue} blue"))
+    }
+}
+
+pub(super) fn analyse(game: Rules, from: Square) -> Result<Analysis> {
     let mut meter = Meter::new(format!("the search from {from} under {game}"));
     // Columns cost more than rows, so a sweep takes the shorter side as its width.
-    let is_flipped = from.x > from.y && matches!(game.rules(), Rules::Text(_));
+    let is_flipped = from.x > from.y && matches!(game, Rules::Text(_));
     let turned = |square: Square| if is_flipped { square.mirrored() } else { square };
     let mut analysis = Analysis { outcome: Outcome::Win, targets: Vec::new() };
     let (corner, solver_meter) = (turned(from), meter.branch());
@@ -61,7 +75,7 @@ pub(super) fn analyse(game: &impl QueenGame, from: Square) -> Result<Analysis> {
         }
         Ok(())
     };
-    match game.rules() {
+    match game {
         Rules::Text(queen) => match queen.lowered() {
             Lowered::Shapes(moves) => match moves.wythoff_width() {
                 Some(a) => return by_closed_form(a, from),

@@ -54,7 +54,7 @@ impl Beatty {
     }
 
     /// The terms from n = `first` on, for as long as they fit in an `i64`.
-    pub fn iter_from(&self, first: i64) -> impl Iterator<Item = i64> + use<> {
+    pub(crate) fn iter_from(&self, first: i64) -> impl Iterator<Item = i64> + use<> {
         let (step, sum) = (FixedPoint::of(&self.alpha), FixedPoint::of(&self.at(&first.into())));
         let fraction = self.as_fraction();
         SmallTerms {

@@ -61,7 +61,7 @@ impl Quadratic {
     }
 
     /// Whether the square root is absent.
-    pub fn is_rational(&self) -> bool {
+    pub(crate) fn is_rational(&self) -> bool {
         self.q.is_zero()
     }
 
@@ -79,7 +79,7 @@ impl Quadratic {
     }
 
     /// One over this number.
-    pub fn recip(&self) -> Result<Quadratic> {
+    pub(crate) fn recip(&self) -> Result<Quadratic> {
         let norm = &self.p * &self.p - &self.q * &self.q * self.d;
         if norm.is_zero() {
             return Err(invalid!("0 has no reciprocal"));

@@ -30,6 +30,7 @@ pub use values::{Cell, Scalar};
 
 pub(crate) use format::csv::{read_cell, unguarded};
 pub(crate) use reshape::titles_of;
+pub(crate) use tabular::{batches, whole};
 pub(crate) use values::Values;
 
 use crate::Result;

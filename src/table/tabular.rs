@@ -22,35 +22,73 @@ pub trait Tabular {
     }
 
     /// The whole table.
-    fn table(&self) -> Result<Table> {
-        let row_bytes = 32 * self.rows(0..0)?.columns.len() as u128;
-        admit("this table", "a row count of", self.row_count(), |rows| rows * row_bytes)?;
-        self.rows(0..self.row_count())
+    fn table(&self) -> Result<Table>
+    where
+        Self: Sized,
+    {
+        whole(self)
     }
 
     /// The table in pieces, for [`write()`]. There is always a first one, which names the columns.
-    fn batches(&self) -> impl Iterator<Item = Result<Table>> {
-        (0..self.row_count().max(1)).step_by(BATCH).map(|first| self.rows(first..first + BATCH))
+    fn batches(&self) -> impl Iterator<Item = Result<Table>>
+    where
+        Self: Sized,
+    {
+        batches(self)
     }
 
     /// The table as a polars data frame. Integers past `i64` become text, with every digit.
     #[cfg(feature = "polars")]
-    fn frame(&self) -> Result<polars::frame::DataFrame> {
-        super::frame::to_frame(self.table()?)
+    fn frame(&self) -> Result<polars::frame::DataFrame>
+    where
+        Self: Sized,
+    {
+        frame(self)
     }
 
     /// The table as text in some format.
-    fn render(&self, format: Format) -> Result<String> {
-        let mut bytes = Vec::new();
-        write(&mut bytes, format, [self.table()])?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    fn render(&self, format: Format) -> Result<String>
+    where
+        Self: Sized,
+    {
+        render(self, format)
     }
 
     /// Writes the table in the format that the extension names; see [`Format::of_path`].
-    fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let format = Format::of_path(&path)?;
-        file::write(path, |out| write(out, format, self.batches()))
+    fn save(&self, path: impl AsRef<Path>) -> Result<()>
+    where
+        Self: Sized,
+    {
+        save(self, path.as_ref())
     }
+}
+
+// The methods above pass their work on to these, which a notebook does not compile with each cell.
+
+pub(crate) fn whole(data: &dyn Tabular) -> Result<Table> {
+    let row_bytes = 32 * data.rows(0..0)?.columns.len() as u128;
+    admit("this table", "a row count of", data.row_count(), |rows| rows * row_bytes)?;
+    data.rows(0..data.row_count())
+}
+
+pub(crate) fn batches(data: &dyn Tabular) -> impl Iterator<Item = Result<Table>> {
+    (0..data.row_count().max(1)).step_by(BATCH).map(|first| data.rows(first..first + BATCH))
+}
+
+#[cfg(feature = "polars")]
+fn frame(data: &dyn Tabular) -> Result<polars::frame::DataFrame> {
+    super::frame::to_frame(whole(data)?)
+}
+
+fn render(data: &dyn Tabular, format: Format) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes, format, [whole(data)])?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn save(data: &dyn Tabular, path: &Path) -> Result<()> {
+    let format = Format::of_path(path)?;
+    file::write(path, |out| write(out, format, batches(data)))
 }
 
 pub(super) fn clamped(rows: Range<usize>, count: usize) -> Range<usize> {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { choose, marked, moves, myTurn, note, pageTest, place, press, queen, reach, rule } from "./support.js";
-import { square, squaresUpTo, startPiles, status } from "./support.js";
+import { PHONE, square, squaresUpTo, startPiles, status } from "./support.js";
 
 const BOARD = squaresUpTo([9, 9]);
 const game = (page, rules) => [page, rules, "--size", "10"];

@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+#[path = "../common/manual.rs"]
+mod examples;
 #[cfg(unix)]
 mod files;
 mod manual;

@@ -26,36 +26,39 @@ fn every_command_has_an_example_and_the_examples_run() {
 
 #[cfg(unix)]
 #[test]
-fn the_commands_in_the_manual_run() {
-    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
-    for page in [
-        "README.md",
-        "docs/rules.md",
-        "docs/heaps.md",
-        "docs/commands.md",
-        "docs/conjectures.md",
-        "docs/proofs.md",
-        "docs/figures.md",
-        "docs/play.md",
-        "docs/sweeps.md",
-    ] {
-        let text = std::fs::read_to_string(root.join(page)).unwrap();
-        let blocks = text
-            .split("```sh\n")
-            .skip(1)
-            .flat_map(|block| block.split("```").next().unwrap().lines());
-        let lines: Vec<&str> = blocks
-            .filter(|line| line.starts_with("mexlab ") || line.starts_with("echo "))
-            .collect();
-        assert!(!lines.is_empty(), "{page}");
-        for line in lines {
-            let script = format!("mexlab() {{ \"$0\" \"$@\"; }}; {line}");
-            let output = Command::new("bash")
-                .args(["-c", &script, env!("CARGO_BIN_EXE_mexlab")])
-                .current_dir(&folder)
-                .output()
-                .unwrap();
-            assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+fn every_example_of_the_manual_runs_here_or_in_another_test() {
+    let all = examples::examples();
+    assert!(all.len() > 30, "the examples were not found");
+    for page in all.chunk_by(|one, next| one.page == next.page) {
+        // An example may use the files of earlier ones on its page.
+        let folder = tempfile::tempdir().unwrap();
+        for example in page {
+            match (example.language.as_str(), example.page.as_str()) {
+                ("text", _) => assert!(!example.code.starts_with("mexlab "), "{}", example.code),
+                ("rust" | "rust,no_run", page) => assert_is_doctested(page),
+                // These need more than the command: see install.rs, kernel/guides.rs and sweep.rs.
+                ("sh" | "python", "docs/python.md") | ("sh", "docs/kernel.md") => {}
+                ("sh", "docs/sweeps.md") if example.code.starts_with("parallel ") => {}
+                ("sh" | "bash", _) => run_script(&example.code, folder.path()),
+                (language, page) => panic!("nothing runs the {language} example of {page}"),
+            }
         }
     }
+}
+
+#[cfg(unix)]
+fn assert_is_doctested(page: &str) {
+    let included = format!("include_str!(\"../{page}\")");
+    assert!(include_str!("../../src/lib.rs").contains(&included), "src/lib.rs lacks {page}");
+}
+
+#[cfg(unix)]
+fn run_script(code: &str, folder: &Path) {
+    let script = format!("set -e; mexlab() {{ \"$0\" \"$@\"; }}\n{code}");
+    let mut bash = Command::new("bash");
+    bash.args(["-c", &script, env!("CARGO_BIN_EXE_mexlab")]).current_dir(folder);
+    // What Slurm would set for the example of a job.
+    bash.env("SLURM_CPUS_PER_TASK", "2").env("SLURM_ARRAY_TASK_ID", "1");
+    let output = bash.output().unwrap();
+    assert!(output.status.success(), "{code}\n{}", String::from_utf8_lossy(&output.stderr));
 }

@@ -1,9 +1,11 @@
 //! Everyday tasks of polars and plotters, as a newcomer writes them, and the sheet of calls.
 
-use crate::sandbox::Sandbox;
+use crate::examples::examples;
+use crate::sandbox::{Sandbox, succeed};
 use crate::start_kernel;
 use serde_json::Value;
 use std::fs;
+use std::process::Command;
 
 /// Wythoff's first rows are (0, 0), (1, 2), (3, 5), (4, 7), (6, 10). Each answer is CSV, with `;`
 /// for a line end.
@@ -98,6 +100,42 @@ fn polars_does_everyday_tasks() {
             reply["details"]
         );
     }
+
+    kernel.text(r#"CsvWriter::new(std::fs::File::create("a.csv")?).finish(&mut df.clone())?;"#);
+    let read = r#"CsvReader::new(std::fs::File::open("a.csv")?).finish()?.equals_missing(&df)"#;
+    assert_eq!(kernel.text(read), "true");
+    for lazy_file in [r#"LazyCsvReader::new("a.csv".into());"#, "FileWriteFormat::Csv;"] {
+        let details = kernel.ask("execute", lazy_file)["details"].to_string();
+        assert!(details.contains("mexlab setup --polars-features csv"), "{details}");
+    }
+}
+
+/// A doctest would save their files in the checkout, so it only compiles them.
+#[test]
+#[ignore = "needs the kernel"]
+fn the_manuals_programs_that_save_files_run() {
+    let sandbox = Sandbox::shared();
+    let kernel = &mut start_kernel(&sandbox);
+    succeed(&mut sandbox.mexlab(&["pairs", "maharaja", "--count", "50", "--out", "pairs.csv"]));
+    for example in examples().iter().filter(|example| example.language == "rust,no_run") {
+        kernel.text(&format!("{{\n{}\nmain()?;\n}};", example.code));
+    }
+    assert!(sandbox.read("first.tex").contains("Maharaja"));
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn the_commands_on_the_kernels_page_run() {
+    let sandbox = Sandbox::shared();
+    fs::create_dir(sandbox.folder.join("notebooks")).unwrap();
+    sandbox.notebook("notebooks/a.ipynb", &["6 * 7"]);
+    for example in examples().iter().filter(|example| example.page == "docs/kernel.md") {
+        let script = format!("set -e; mexlab() {{ \"$0\" \"$@\"; }}\n{}", example.code);
+        let mut bash = Command::new("bash");
+        bash.args(["-c", &script]).arg(&sandbox.program).current_dir(&sandbox.folder);
+        succeed(bash.env("MEXLAB_HOME", &sandbox.home).env("JUPYTER_DATA_DIR", &sandbox.jupyter));
+    }
+    assert!(sandbox.read("notebooks/a.ipynb").contains("\"42\""));
 }
 
 #[test]

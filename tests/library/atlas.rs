@@ -104,7 +104,8 @@ fn same_as_agrees_with_the_twins_positions() {
     let expected =
         (0..all.len()).map(|row| first(row).map_or("", |first| &rules[first])).collect_vec();
     assert_eq!(column(&found, "same_as"), expected);
-    assert_eq!(found.distinct_proved(), all.iter().unique().count());
+    let distinct = format!("proved, {} differ", all.iter().unique().count());
+    assert!(found.to_string().contains(&distinct), "{found}");
 }
 
 #[test]

@@ -164,7 +164,7 @@ fn names_allow_a_shifted_index() {
         later.names().iter().map(|name| (&*name.number, name.shift)).collect_vec(),
         [("A001951", Some(3))]
     );
-    assert!(later.search_link().starts_with("https://oeis.org/search?q=5,7,8,9,"));
+    assert!(search_link(&later).starts_with("https://oeis.org/search?q=5,7,8,9,"));
 }
 
 fn golden(n: i64) -> i64 {
@@ -336,10 +336,15 @@ fn a_game_is_named_by_more_than_its_first_terms() {
     assert_eq!(queen("wythoff").pairs(12).unwrap().guess().unwrap().names()[0].matched, 999);
 }
 
+fn search_link(guess: &Guess) -> String {
+    let report = guess.to_string();
+    report.lines().find_map(|line| line.strip_prefix("Search: ")).unwrap().into()
+}
+
 #[test]
 fn the_search_link_is_shorter_than_an_entry() {
-    assert!(guess((1..=100).map(golden)).search_link().ends_with("=1,3,4,6,8,9,11,12,14,16,17,19"));
-    assert!(guess((1..=100).map(|n| n * 10i64.pow(15))).search_link().matches(',').count() < 6);
+    assert!(search_link(&guess((1..=100).map(golden))).ends_with("=1,3,4,6,8,9,11,12,14,16,17,19"));
+    assert!(search_link(&guess((1..=100).map(|n| n * 10i64.pow(15)))).matches(',').count() < 6);
 }
 
 #[test]

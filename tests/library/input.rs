@@ -84,10 +84,10 @@ fn encodings_do_not_matter() {
         b"1, -3, 4, 16, \x85".to_vec(),
     ];
     for bytes in files {
-        assert_eq!(TermReader::new().read_from(&bytes[..]).unwrap(), expected(1));
+        assert_eq!(TermReader::new().load_from(&bytes[..]).unwrap().terms(), &expected(1));
     }
-    assert_refused(TermReader::new().read_from(&b"1, -3, 4, 16, 25, 36\0"[..]), "not text");
-    assert_refused(TermReader::new().read_from(&b"PK\x03\x04\x14\x00"[..]), "not text");
+    assert_refused(TermReader::new().load_from(&b"1, -3, 4, 16, 25, 36\0"[..]), "not text");
+    assert_refused(TermReader::new().load_from(&b"PK\x03\x04\x14\x00"[..]), "not text");
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn any_bytes_are_read_or_refused_in_one_line() {
         |bytes| {
             prop_assert!(
                 TermReader::new()
-                    .read_from(&bytes[..])
+                    .load_from(&bytes[..])
                     .err()
                     .is_none_or(|error| !error.to_string().contains('\n'))
             );

@@ -95,9 +95,13 @@ pub fn periods(game: &Queen, rows: usize) -> Result<Periods> {
 
 /// The periods that show with y below `columns`, for any game. They are checked, not proved.
 pub fn periods_below(game: &impl QueenGame, rows: usize, columns: usize) -> Result<Periods> {
+    periods_in_strip(game.rules(), rows, columns)
+}
+
+fn periods_in_strip(game: Rules, rows: usize, columns: usize) -> Result<Periods> {
     let grid = game.grundy((rows, columns))?;
     let last = columns as i64 - 1;
-    let largest = match game.rules() {
+    let largest = match game {
         Rules::Text(queen) => queen.horizon(),
         Rules::Closure(_) => 0,
     };

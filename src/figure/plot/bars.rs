@@ -7,7 +7,7 @@ use crate::error::{excerpt, invalid};
 use crate::figure::Figure;
 use crate::figure::axis::Axis;
 use crate::figure::panel::{Bar, Layer, Panel};
-use crate::table::Tabular;
+use crate::table::{self, Tabular};
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -28,7 +28,11 @@ pub fn bars<'a>(
     y: &str,
     group: impl Into<Option<&'a str>>,
 ) -> Result<Figure> {
-    let (table, group) = (data.table()?, group.into());
+    draw_bars(data, x, y, group.into())
+}
+
+fn draw_bars(data: &dyn Tabular, x: &str, y: &str, group: Option<&str>) -> Result<Figure> {
+    let table = table::whole(data)?;
     let (places, heights) = (Cells::new(&table, x)?, numbers(&table, y)?);
     let source = source(&table, &format!("{y} by {x}"))?;
     let mut panel =
@@ -80,7 +84,11 @@ pub fn histogram(
     column: &str,
     bins: impl Into<Option<usize>>,
 ) -> Result<Figure> {
-    let (table, bins) = (data.table()?, bins.into());
+    draw_histogram(data, column, bins.into())
+}
+
+fn draw_histogram(data: &dyn Tabular, column: &str, bins: Option<usize>) -> Result<Figure> {
+    let table = table::whole(data)?;
     if let Some(bins) = bins.filter(|bins| !(1..=MOST_BARS).contains(bins)) {
         return Err(invalid!("a histogram has 1 to {MOST_BARS} bins, not {bins}"));
     }

@@ -1,6 +1,6 @@
 //! Figures of the coloured board.
 
-use super::sources::{self, Coloring, Sources};
+use super::sources::{self, AnySources, Coloring, Sources};
 use super::{explain_outcomes, panel_each, point, points};
 use crate::budget::admit;
 use crate::conjecture;
@@ -9,7 +9,7 @@ use crate::figure::axis::Axis;
 use crate::figure::panel::{Layer, Panel, Sample};
 use crate::figure::theme::Ink;
 use crate::game::Outcome;
-use crate::queen::{Board, QueenGame, Square};
+use crate::queen::{Board, QueenGame, Rules, Square};
 use crate::{Label, Result};
 use itertools::Itertools;
 
@@ -38,6 +38,10 @@ pub(super) fn colored(Coloring { name, pink, is_whole }: Coloring, size: usize) 
 /// it is, unless it is [`mirrored`](super::mirrored). Where a list is not known to cover the board,
 /// its other squares are grey and not purple.
 pub fn board<Form>(games: &(impl Sources<Form> + ?Sized), size: usize) -> Result<Figure> {
+    draw_boards(&|visit| games.visit(visit), size)
+}
+
+fn draw_boards(games: AnySources, size: usize) -> Result<Figure> {
     let boards = sources::load(games, |source| source.boards(size))?;
     Ok(Figure::of(boards.into_iter().map(|board| colored(board, size)).collect_vec()))
 }
@@ -54,8 +58,11 @@ pub fn queen<G: QueenGame>(
     size: usize,
     at: impl Into<Square>,
 ) -> Result<Figure> {
-    let at = at.into();
-    panel_each(games.as_ref(), |game| {
+    draw_queen(&Rules::of_each(games.as_ref()), size, at.into())
+}
+
+fn draw_queen(games: &[Rules], size: usize, at: Square) -> Result<Figure> {
+    panel_each(games, |game| {
         let board = game.board(size)?;
         let is_lost = board.outcome(at)? == Outcome::Loss;
         let mut panel = colored(board.into(), size);
@@ -81,6 +88,10 @@ pub fn queen<G: QueenGame>(
 
 /// The colouring in three stages: its first round, its second, and the whole board.
 pub fn stages(game: &impl QueenGame, size: usize) -> Result<Figure> {
+    draw_stages(game.rules(), size)
+}
+
+fn draw_stages(game: Rules, size: usize) -> Result<Figure> {
     admit("a figure of stages", "size", size, |size| size * size * 64)?;
     let (board, stages) = (game.board(size)?, game.stages(size)?);
     let partly = |last_stage: i64, title: &str| {
@@ -107,9 +118,13 @@ pub fn stages(game: &impl QueenGame, size: usize) -> Result<Figure> {
 
 /// A diagram of the moves, with the queen in the top right corner of a small board.
 pub fn moves<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Figure> {
+    draw_moves(&Rules::of_each(games.as_ref()), size)
+}
+
+fn draw_moves(games: &[Rules], size: usize) -> Result<Figure> {
     crate::queen::Size::from(size).admit("a diagram of moves", |_, _| 512)?;
     let corner = Square { x: size as i64 - 1, y: size as i64 - 1 };
-    panel_each(games.as_ref(), |game| {
+    panel_each(games, |game| {
         let distances = || (0..size).rev().map(|distance| distance.to_string()).collect_vec();
         let mut panel = Panel {
             rules: Some(game.to_string()),
@@ -126,7 +141,11 @@ pub fn moves<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> R
 
 /// The squares that are pink in only one of two games.
 pub fn compare(first: &impl QueenGame, second: &impl QueenGame, size: usize) -> Result<Figure> {
-    let comparison = conjecture::compare(first, second, size)?;
+    draw_comparison(first.rules(), second.rules(), size)
+}
+
+fn draw_comparison(first: Rules, second: Rules, size: usize) -> Result<Figure> {
+    let comparison = conjecture::compare(&first, &second, size)?;
     let mut panel = Panel::board(size, size, comparison.source());
     let only = |outcome| {
         comparison

@@ -8,7 +8,7 @@ use crate::figure::axis::Axis;
 use crate::figure::layout::MOST_PANELS;
 use crate::figure::panel::{Layer, Panel, Point, Sample};
 use crate::figure::sharing::Sharing;
-use crate::table::{Cell, Table, Tabular, Values, titles_of};
+use crate::table::{self, Cell, Table, Tabular, Values, titles_of};
 use crate::{Error, Label, Result};
 use itertools::{Itertools, izip};
 use std::collections::{BTreeSet, HashMap};
@@ -73,7 +73,15 @@ pub fn panels_by(
     column: &str,
     draw: impl Fn(&Table) -> Result<Figure>,
 ) -> Result<Figure> {
-    let parts = data.table()?.split_by(column)?;
+    draw_panels(&data.table()?, column, &draw)
+}
+
+fn draw_panels(
+    table: &Table,
+    column: &str,
+    draw: &dyn Fn(&Table) -> Result<Figure>,
+) -> Result<Figure> {
+    let parts = table.split_by(column)?;
     if !(1..=MOST_PANELS).contains(&parts.len()) {
         let (name, count) = (excerpt(column), parts.len());
         return Err(invalid!(
@@ -88,7 +96,7 @@ pub fn panels_by(
     Ok(Figure { sharing, ..Figure::panels(figures) })
 }
 
-pub(super) fn source(data: &impl Tabular, what: &str) -> Result<String> {
+pub(super) fn source(data: &dyn Tabular, what: &str) -> Result<String> {
     let origin = data.rows(0..0)?.source;
     Ok(format!(
         "{}: {what}, {} rows",
@@ -99,12 +107,12 @@ pub(super) fn source(data: &impl Tabular, what: &str) -> Result<String> {
 
 pub(super) fn note_left_out<'a>(
     panel: &mut Panel,
-    data: &impl Tabular,
+    data: &dyn Tabular,
     columns: impl IntoIterator<Item = &'a str>,
 ) -> Result<()> {
     let columns = Vec::from_iter(columns);
     let (mut start, mut count, mut first) = (0, 0, None);
-    for batch in data.batches() {
+    for batch in table::batches(data) {
         let (batch, mut rows) = (batch?, BTreeSet::new());
         let is_last = start + batch.row_count() == data.row_count();
         for &column in &columns {
@@ -167,10 +175,10 @@ fn points(batch: &Table, x: &str, y: &str) -> Result<impl Iterator<Item = Point>
     Ok(numbers(batch, x)?.into_iter().zip(numbers(batch, y)?))
 }
 
-fn grouped(data: &impl Tabular, x: &str, y: &str, name: &str) -> Result<Vec<(Label, Vec<Point>)>> {
+fn grouped(data: &dyn Tabular, x: &str, y: &str, name: &str) -> Result<Vec<(Label, Vec<Point>)>> {
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
     let mut first_rows = Table::new();
-    for batch in data.batches() {
+    for batch in table::batches(data) {
         let batch = batch?;
         for (row, cell, point) in izip!(0.., batch.column(name)?, points(&batch, x, y)?) {
             let place = *places.entry(cell.to_string()).or_insert(groups.len());
@@ -193,20 +201,14 @@ fn grouped(data: &impl Tabular, x: &str, y: &str, name: &str) -> Result<Vec<(Lab
     Ok(titles_of(&first_rows, name, &first_rows.column(name)?)?.into_iter().zip(groups).collect())
 }
 
-fn plot(
-    data: &impl Tabular,
-    x: &str,
-    y: &str,
-    group: Option<&str>,
-    style: Style,
-) -> Result<Figure> {
+fn plot(data: &dyn Tabular, x: &str, y: &str, group: Option<&str>, style: Style) -> Result<Figure> {
     let rows = data.row_count();
     admit("this plot", "a row count of", rows, |rows| 48 * rows)?;
     let groups = match group {
         Some(name) => grouped(data, x, y, name)?,
         None => {
             let mut all = Vec::with_capacity(rows);
-            for batch in data.batches() {
+            for batch in table::batches(data) {
                 all.extend(points(&batch?, x, y)?);
             }
             vec![(Label::default(), all)]

@@ -6,7 +6,7 @@ use crate::figure::Figure;
 use crate::figure::color_bar::ColorBar;
 use crate::figure::panel::{Heat, Layer, Panel, Sample};
 use crate::figure::theme::{Ink, Scale};
-use crate::queen::{Grid, Quantity, QueenGame, Size};
+use crate::queen::{Grid, Quantity, QueenGame, Rules, Size};
 use std::sync::Arc;
 
 /// The Grundy values: as numbers where they fit, and else as a heat map with a colour bar.
@@ -14,8 +14,11 @@ pub fn grundy<G: QueenGame>(
     games: &(impl AsRef<[G]> + ?Sized),
     size: impl Into<Size>,
 ) -> Result<Figure> {
-    let size = size.into();
-    panel_each(games.as_ref(), |game| Ok(heat_map(&game.grundy(size)?)))
+    draw_grundy(&Rules::of_each(games.as_ref()), size.into())
+}
+
+fn draw_grundy(games: &[Rules], size: Size) -> Result<Figure> {
+    panel_each(games, |game| Ok(heat_map(&game.grundy(size)?)))
 }
 
 /// Like [`grundy`], for a table of Grundy values, plies or stages that is already computed.

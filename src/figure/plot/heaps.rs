@@ -26,7 +26,11 @@ use itertools::Itertools;
 /// # Ok::<(), mexlab::Error>(())
 /// ```
 pub fn heap(lists: &(impl AsRef<[HeapValues]> + ?Sized)) -> Result<Figure> {
-    panel_each(lists.as_ref(), |values| {
+    draw_heaps(lists.as_ref())
+}
+
+fn draw_heaps(lists: &[HeapValues]) -> Result<Figure> {
+    panel_each(lists, |values| {
         admit("this plot", "a count of", values.len(), |count| 48 * count)?;
         let at = values.iter().enumerate().map(|(pile, value)| (pile as f64, value as f64));
         let mut panel = Panel {
@@ -83,8 +87,12 @@ fn name_axes(panel: &mut Panel, [across, up]: [usize; 2]) {
 /// # Ok::<(), mexlab::Error>(())
 /// ```
 pub fn slices(positions: &Positions, sizes: impl IntoIterator<Item = i64>) -> Result<Figure> {
-    let (all, side) = (in_every_order(positions)?, positions.below());
-    let sizes = sizes.into_iter().take(MOST_PANELS + 1).collect_vec();
+    draw_slices(positions, &sizes.into_iter().take(MOST_PANELS + 1).collect_vec())
+}
+
+fn draw_slices(positions: &Positions, sizes: &[i64]) -> Result<Figure> {
+    let all = in_every_order(positions)?;
+    let side = positions.below();
     if !(1..=MOST_PANELS).contains(&sizes.len()) {
         return Err(invalid!("a figure shows 1 to {MOST_PANELS} slices"));
     }

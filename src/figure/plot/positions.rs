@@ -1,6 +1,6 @@
 //! Figures of lists of P-positions.
 
-use super::sources::{self, Sources};
+use super::sources::{self, AnySources, Sources};
 use crate::budget::admit;
 use crate::conjecture::beams;
 use crate::figure::Figure;
@@ -60,7 +60,7 @@ impl Series {
     }
 }
 
-fn load<Form>(games: &(impl Sources<Form> + ?Sized), selection: Selection) -> Result<Vec<Series>> {
+fn load(games: AnySources, selection: Selection) -> Result<Vec<Series>> {
     let count = sources::count(games)? as u128;
     sources::load(games, |source| {
         let series = |pairs: Pairs| {
@@ -130,7 +130,11 @@ pub fn pairs<Form>(
     games: &(impl Sources<Form> + ?Sized),
     selection: impl Into<Selection>,
 ) -> Result<Figure> {
-    let all = load(games, selection.into())?;
+    draw_pairs(&|visit| games.visit(visit), selection.into())
+}
+
+fn draw_pairs(games: AnySources, selection: Selection) -> Result<Figure> {
+    let all = load(games, selection)?;
     let mut panel = empty_panel(&all, "x", "y");
     overlay(&mut panel, &all, 0, |series| series.points(|pair| (pair.x as f64, pair.y as f64)));
     add_guides(&mut panel, &all, |slope, index| Layer::Guide {
@@ -146,7 +150,11 @@ pub fn ratio<Form>(
     games: &(impl Sources<Form> + ?Sized),
     selection: impl Into<Selection>,
 ) -> Result<Figure> {
-    let all = load(games, selection.into())?;
+    draw_ratio(&|visit| games.visit(visit), selection.into())
+}
+
+fn draw_ratio(games: AnySources, selection: Selection) -> Result<Figure> {
+    let all = load(games, selection)?;
     let mut panel = empty_panel(&all, "n", "y_n/x_n");
     overlay(&mut panel, &all, 0, |series| {
         series.points(|pair| (pair.n as f64, pair.y as f64 / pair.x as f64))
@@ -180,7 +188,11 @@ pub fn discrepancy<Form>(
     games: &(impl Sources<Form> + ?Sized),
     selection: impl Into<Selection>,
 ) -> Result<Figure> {
-    let mut all = load(games, selection.into())?;
+    draw_discrepancy(&|visit| games.visit(visit), selection.into())
+}
+
+fn draw_discrepancy(games: AnySources, selection: Selection) -> Result<Figure> {
+    let mut all = load(games, selection)?;
     let mut panel = empty_panel(&all, "n", r"x_n - \alpha n");
     panel.remarks.extend(all.iter_mut().filter_map(Series::end_at_the_edge));
     for (index, series, game) in izip!(0.., &all, names(&all)) {
@@ -217,7 +229,11 @@ pub fn differences<Form>(
     games: &(impl Sources<Form> + ?Sized),
     selection: impl Into<Selection>,
 ) -> Result<Figure> {
-    let all = load(games, selection.into())?;
+    draw_differences(&|visit| games.visit(visit), selection.into())
+}
+
+fn draw_differences(games: AnySources, selection: Selection) -> Result<Figure> {
+    let all = load(games, selection)?;
     let gaps = |series: &Series, value: fn(&Pair) -> i64| -> Points {
         series
             .pairs

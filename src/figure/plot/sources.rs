@@ -3,7 +3,7 @@
 use super::admit_series;
 use crate::Result;
 use crate::error::{excerpt, invalid};
-use crate::queen::{Board, Pairs, QueenGame, Selection, Size, Square};
+use crate::queen::{Board, Pairs, QueenGame, Rules, Selection, Size, Square};
 use crate::sequence::Pair;
 use crate::table::{Cell, Table, Tabular};
 use itertools::Itertools;
@@ -36,6 +36,9 @@ pub trait Sources<Form> {
 
 type Visitor<'a> = &'a mut dyn FnMut(&dyn Load) -> Result<()>;
 
+/// [`Sources`] without their type, so that a plot is compiled once and not with each cell.
+pub(super) type AnySources<'a> = &'a dyn Fn(Visitor) -> Result<()>;
+
 /// Nobody outside can name this, which seals [`Source`] and [`Sources`].
 pub trait Load {
     fn lists(&self, selection: Selection) -> Result<Vec<Pairs>>;
@@ -59,33 +62,41 @@ impl From<Board> for Coloring {
 /// The form of a single list or table.
 pub struct Alone;
 
-pub(super) fn count<Form>(sources: &(impl Sources<Form> + ?Sized)) -> Result<usize> {
+pub(super) fn count(sources: AnySources) -> Result<usize> {
     let mut count = 0;
-    sources.visit(&mut |_| {
+    sources(&mut |_| {
         count += 1;
         Ok(())
     })?;
     admit_series(count).map(|()| count)
 }
 
-pub(super) fn load<Form, T>(
-    sources: &(impl Sources<Form> + ?Sized),
+pub(super) fn load<T>(
+    sources: AnySources,
     load_one: impl Fn(&dyn Load) -> Result<Vec<T>>,
 ) -> Result<Vec<T>> {
     let mut loaded = Vec::with_capacity(count(sources)?);
-    sources.visit(&mut |source| load_one(source).map(|more| loaded.extend(more)))?;
+    sources(&mut |source| load_one(source).map(|more| loaded.extend(more)))?;
     // One table can hold several lists.
     admit_series(loaded.len()).map(|()| loaded)
 }
 
 impl<G: QueenGame> Load for G {
     fn lists(&self, selection: Selection) -> Result<Vec<Pairs>> {
-        Ok(vec![self.pairs(selection)?])
+        solved_list(self.rules(), selection)
     }
 
     fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
-        Ok(vec![self.board(size)?.into()])
+        solved_board(self.rules(), size)
     }
+}
+
+fn solved_list(game: Rules, selection: Selection) -> Result<Vec<Pairs>> {
+    Ok(vec![game.pairs(selection)?])
+}
+
+fn solved_board(game: Rules, size: usize) -> Result<Vec<Coloring>> {
+    Ok(vec![game.board(size)?.into()])
 }
 
 impl Load for Pairs {

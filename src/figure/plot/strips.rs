@@ -1,7 +1,7 @@
 //! The difference patterns of many games at once.
 
 use super::note_sampling;
-use super::sources::{self, Sources};
+use super::sources::{self, AnySources, Sources};
 use crate::budget::admit;
 use crate::error::{choose, invalid};
 use crate::figure::Figure;
@@ -158,6 +158,10 @@ pub fn gaps<Form>(
     selection: impl Into<Selection>,
     column: &str,
 ) -> Result<Figure> {
+    draw_gaps(&|visit| games.visit(visit), selection.into(), column)
+}
+
+fn draw_gaps(games: AnySources, selection: Selection, column: &str) -> Result<Figure> {
     const MOST_COLUMNS: i64 = 1 << 32;
     type Column = (&'static str, fn(&Pair) -> i64);
     let columns: [(&str, Column); 3] = [
@@ -166,7 +170,7 @@ pub fn gaps<Form>(
         ("diff", (r"\Delta(y_n - x_n)", |pair| pair.y - pair.x)),
     ];
     let (name, value) = choose("column", column, &columns)?;
-    let (name, selection) = (Label::tex(name), selection.into());
+    let name = Label::tex(name);
     // The first game comes at the top, and rows are counted from the bottom.
     let lists = sources::load(games, |source| source.lists(selection))?;
     let strips: Vec<Strip> =

@@ -15,7 +15,7 @@ pub(super) use sweep::Sweep;
 use super::{Queen, QueenGame, Rules, Square};
 use crate::Result;
 use crate::budget::{Meter, admit};
-use crate::error::choose;
+use crate::error::{choose, invalid};
 use crate::sequence::{Pair, Terms};
 use selection::Extent;
 use std::ops::Deref;
@@ -49,12 +49,19 @@ impl Pairs {
         first: usize,
         squares: impl IntoIterator<Item = impl Into<Square>>,
     ) -> Result<Pairs> {
+        Pairs::numbered(name, first, &mut squares.into_iter().map(Into::into))
+    }
+
+    fn numbered(
+        name: &str,
+        first: usize,
+        squares: &mut dyn Iterator<Item = Square>,
+    ) -> Result<Pairs> {
         let selection = |count: usize| Selection::count(count).starting_at(first);
         let first = Terms::new(first.try_into().unwrap_or(i64::MAX), Vec::new())?.offset();
         let row =
             |(square, n): (Square, i64)| square.on_board().map(|Square { x, y }| Pair { n, x, y });
-        let rows: Vec<Pair> =
-            squares.into_iter().map(Into::into).zip(first..).map(row).collect::<Result<_>>()?;
+        let rows: Vec<Pair> = squares.zip(first..).map(row).collect::<Result<_>>()?;
         Ok(Pairs { rules: name.into(), selection: selection(rows.len()), rows, origin: None })
     }
 
@@ -101,17 +108,17 @@ impl Pairs {
             .with_offset(self.first().map_or(0, |pair| pair.n))
     }
 
-    pub(super) fn collect(game: &impl QueenGame, selection: Selection) -> Result<Pairs> {
+    pub(super) fn collect(game: Rules, selection: Selection) -> Result<Pairs> {
         if let Extent::Count(count) = selection.extent {
             let what = format!("the list of P-positions of {game}");
             admit(&what, "a count of", count, |count| count * size_of::<Pair>() as u128)?;
         }
         let rows = gather(game, selection)?;
-        let wythoff_width = match game.rules() {
+        let wythoff_width = match game {
             Rules::Text(queen) if !selection.all => queen.wythoff_width().ok(),
             Rules::Text(_) | Rules::Closure(_) => None,
         };
-        let queen = match game.rules() {
+        let queen = match game {
             Rules::Text(queen) => Some(queen.clone()),
             Rules::Closure(_) => None,
         };
@@ -223,7 +230,7 @@ impl<'a> IntoIterator for &'a Pairs {
     }
 }
 
-fn gather<T: From<Pair>>(game: &impl QueenGame, selection: Selection) -> Result<Vec<T>> {
+fn gather<T: From<Pair>>(game: Rules, selection: Selection) -> Result<Vec<T>> {
     let mut meter = Meter::new(describe(game));
     let (mut source, mut rows) = (Rows::new(game, selection, &mut meter)?, Vec::new());
     meter.make_room(
@@ -236,8 +243,13 @@ fn gather<T: From<Pair>>(game: &impl QueenGame, selection: Selection) -> Result<
     Ok(rows)
 }
 
+pub(super) fn nth(game: Rules, n: usize) -> Result<Pair> {
+    let row = game.iter_pairs(Selection::count(1).starting_at(n))?.next();
+    row.ok_or_else(|| invalid!("{game} has no row {n}"))
+}
+
 /// All P-positions of a square board, by x and then y.
-pub(super) fn both_halves(game: &impl QueenGame, size: usize) -> Result<Vec<Square>> {
+pub(super) fn both_halves(game: Rules, size: usize) -> Result<Vec<Square>> {
     gather(game, Selection::below(size).all())
 }
 

@@ -10,7 +10,7 @@ use crate::error::invalid;
 use crate::queen::attacks::{ENDLESS, Plan};
 use crate::queen::moves::Moves;
 use crate::queen::rules::Lowered;
-use crate::queen::{Queen, QueenGame, Rules, Square};
+use crate::queen::{Queen, Rules, Square};
 use crate::sequence::{MexPairs, Pair};
 use crate::{Error, Result};
 use std::fmt;
@@ -42,26 +42,26 @@ pub(super) struct Rows {
     task: Task,
 }
 
-/// P-positions one by one, from [`iter_pairs`](QueenGame::iter_pairs).
+/// P-positions one by one, from [`iter_pairs`](crate::queen::QueenGame::iter_pairs).
 pub struct PairIter {
     /// The rules and the selection, in words.
     pub(crate) source: String,
     rows: Rows,
 }
 
-pub(super) fn describe(game: &impl QueenGame) -> String {
+pub(super) fn describe(game: Rules) -> String {
     format!("listing the P-positions of {game}")
 }
 
 impl Rows {
-    pub fn new(game: &impl QueenGame, selection: Selection, meter: &mut Meter) -> Result<Rows> {
+    pub fn new(game: Rules, selection: Selection, meter: &mut Meter) -> Result<Rows> {
         let computed = |squares: Vec<Square>| {
             let count = squares.len().saturating_sub(selection.first) as u128;
             let mut rows = Rows::from(Source::Ready(Box::new(squares.into_iter())), 0, selection);
             rows.count = rows.count.or(Some(count));
             rows
         };
-        match game.rules() {
+        match game {
             Rules::Text(queen) => match queen.lowered() {
                 Lowered::Shapes(moves) => Rows::of_shapes(queen, &moves, selection, meter),
                 Lowered::General(definition) => {
@@ -209,7 +209,7 @@ impl Source {
 }
 
 impl PairIter {
-    pub(in crate::queen) fn new(game: &impl QueenGame, selection: Selection) -> Result<PairIter> {
+    pub(in crate::queen) fn new(game: Rules, selection: Selection) -> Result<PairIter> {
         let mut rows = Rows::new(game, selection, &mut Meter::new(describe(game)))?;
         if !matches!(rows.source, Source::Ready(_)) {
             // An iterator cannot fail, so a list that might pass the limit is gone through once

@@ -93,13 +93,20 @@ pub fn write(
     format: Format,
     batches: impl IntoIterator<Item = Result<Table>>,
 ) -> Result<()> {
-    let mut batches = batches.into_iter();
+    write_batches(out, format, &mut batches.into_iter())
+}
+
+fn write_batches(
+    out: &mut dyn Write,
+    format: Format,
+    batches: &mut dyn Iterator<Item = Result<Table>>,
+) -> Result<()> {
     let mut first = batches.next().transpose()?.unwrap_or_default();
     if first.columns.is_empty() {
         return Err(invalid!("a table with no columns cannot be written"));
     }
     if format == Format::Latex && latex::needs_all_rows(&first) {
-        for batch in batches.by_ref() {
+        for batch in &mut *batches {
             first.append(batch?)?;
             latex::admit(&first)?;
         }

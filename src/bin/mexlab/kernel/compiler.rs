@@ -1,8 +1,8 @@
 //! Stands between cargo and rustc when a cell is compiled. cargo calls this program under the name
 //! [`NAME`], with rustc's command line.
 
-use super::query;
 use super::scaffold::{self, Cell};
+use super::{query, trimming};
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::Path;
@@ -38,7 +38,7 @@ fn compile(rustc: &OsStr, arguments: &[OsString]) -> io::Result<Output> {
     if !arguments.iter().any(|argument| Path::new(argument) == Path::new(SOURCE)) {
         return run(arguments);
     }
-    let source = fs::read_to_string(SOURCE)?;
+    let source = trimming::trimmed(&fs::read_to_string(SOURCE)?);
     let Some(cell) = Cell::read(&source) else {
         return run_on(scaffold::for_checking(&source).as_ref().unwrap_or(&source), arguments);
     };

@@ -6,7 +6,7 @@
 //! meets, with manifests that name no registry.
 
 use super::home::{Home, Part};
-use super::{Result, disk, library, private};
+use super::{Result, disk, library, outline, private};
 use crate::Failure;
 use cargo_metadata::{DependencyKind, Metadata, Node, Package, PackageId, Target, TargetKind};
 use serde_json::json;
@@ -15,8 +15,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// These files, so that a change to them counts as a change to what they write.
-pub const RECIPE: &str =
-    concat!(include_str!("facade.rs"), include_str!("last_value.rs"), include_str!("private.rs"));
+pub const RECIPE: &str = concat!(
+    include_str!("facade.rs"),
+    include_str!("last_value.rs"),
+    include_str!("outline.rs"),
+    include_str!("private.rs")
+);
 /// The `cfg` under which the facade depends on the shadows.
 pub const ANALYSIS: &str = "mexlab_analysis";
 
@@ -141,7 +145,8 @@ fn copy_source(from: &Path, to: &Path) -> Result<()> {
         let copy = to.join(file.strip_prefix(from).unwrap_or(file));
         disk::create_folder(copy.parent().unwrap_or(to))?;
         let source = fs::read_to_string(file).map_err(disk::cannot("read", file))?;
-        fs::write(&copy, private::hidden(&source)).map_err(disk::cannot("write", &copy))?;
+        let shadow = private::hidden(&outline::without_bodies(&source));
+        fs::write(&copy, shadow).map_err(disk::cannot("write", &copy))?;
     }
     Ok(())
 }

@@ -19,7 +19,8 @@ pub fn served_folder(home: &Home) -> PathBuf {
 
 pub fn ensure(home: &Home) -> Result<()> {
     let (steps, toolchain) = (Steps::begin(home)?, Toolchain::find(home)?);
-    let stamp = disk::digest((library::stamp(home, &toolchain), bundle::MANUAL, bundle::SCRIPTS));
+    let stamp =
+        disk::digest((library::stamp(home, &toolchain), &*bundle::MANUAL, &*bundle::SCRIPTS));
     if home.is_stamped(Part::Help, &stamp) {
         return Ok(());
     }

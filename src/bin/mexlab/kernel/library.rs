@@ -21,7 +21,7 @@ pub const CRATE: &str = "mexlab_kernel";
 /// Changes whenever cells would be compiled against something else.
 pub fn stamp(home: &Home, toolchain: &Toolchain) -> String {
     disk::digest((
-        bundle::LIBRARY,
+        &*bundle::LIBRARY,
         manifest(home),
         PROFILE,
         facade::RECIPE,
@@ -89,7 +89,11 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
 
     let cargo = |args: &[&str]| {
         let mut cargo = toolchain.command("cargo");
-        cargo.args(args).current_dir(&source).env("CARGO_ENCODED_RUSTFLAGS", "-Cprefer-dynamic");
+        cargo
+            .args(args)
+            .current_dir(&source)
+            .env("CARGO_ENCODED_RUSTFLAGS", "-Cprefer-dynamic\x1f-Zshare-generics=no");
+        cargo.env("RUSTC_BOOTSTRAP", "1");
         cargo.env("CARGO_TARGET_DIR", "../build").env("CARGO_BUILD_BUILD_DIR", "../build");
         cargo
     };
@@ -143,7 +147,7 @@ fn write_source(source: &Path, manifest: &str) -> Result<()> {
         .iter()
         .filter(|file| !wanted.contains(*file))
         .try_for_each(|old| disk::remove(old))?;
-    for &(path, contents) in bundle::LIBRARY {
+    for (path, contents) in &*bundle::LIBRARY {
         disk::update(&package.join(path), contents)?;
         if path == "Cargo.lock" {
             // cargo keeps every locked version, and only adds the wrapper and drops what is unused.

@@ -11,6 +11,7 @@ mod home;
 mod lab;
 mod launch;
 mod library;
+mod outline;
 mod private;
 mod python;
 mod query;
@@ -23,6 +24,7 @@ mod spec;
 mod step;
 mod stub;
 mod toolchain;
+mod trimming;
 
 use crate::Failure;
 use crate::output::{note, say};

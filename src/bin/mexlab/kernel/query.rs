@@ -4,6 +4,7 @@
 //! copies and drops expressions.
 
 use super::scaffold::Cell;
+use super::trimming::words;
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -37,10 +38,6 @@ const DATA: [&str; 13] = [
     "f64",
     "String",
 ];
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|sign: char| !sign.is_alphanumeric() && sign != '_').filter(|word| !word.is_empty())
-}
 
 /// The level that suffices, if the cell is a query with no loop, closure or function of the user's.
 pub fn level(cell: &Cell) -> Option<u8> {

@@ -25,7 +25,7 @@ pub struct Variable<'a> {
     pub name: &'a str,
     pub kind: &'a str,
     /// The name, with its `mut` if it has one.
-    pattern: &'a str,
+    pub pattern: &'a str,
 }
 
 /// The code of a cell that is to run, in its consecutive parts.

@@ -98,7 +98,7 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT")]
     format: Option<String>,
     /// The side of the board, or WxH for Grundy values; for P-positions, those below it
-    #[arg(long, alias = "below")]
+    #[arg(long)]
     size: Option<Size>,
     /// How many P-positions [default: 60, or all rows of the --data], or values of one pile
     /// [default: 200]

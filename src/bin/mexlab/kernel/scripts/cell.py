@@ -17,6 +17,13 @@ BOLD, PLAIN = "\x1b[1m", "\x1b[0m"
 TERMINATED = "Subprocess terminated with "
 ALL_GONE = "All variables are gone; run their cells again."
 
+# What a cell lacks if it scans or writes a CSV file within a lazy query.
+LAZY_CSV = re.compile(r"`LazyCsvReader`|`with_streaming`|`Csv` found for .*FileWriteFormat")
+LAZY_CSV_ADVICE = (
+    "For CSV files within a lazy query, run `mexlab setup --polars-features csv` and restart the kernel. "
+    "`CsvReader` and `CsvWriter` work without that."
+)
+
 
 @dataclass
 class Failure:
@@ -64,7 +71,10 @@ class Cell:
         """Takes an error from evcxr, whose colours suit only a light theme."""
         lines = [COLOURS.sub("", line) for text in error["traceback"] for line in text.split("\n")]
         lines = [re.sub(r"\[ ?command_\d+:\d+:\d+ ?\]", "", line) for line in lines]
-        self.refusals.append(Failure("Error", COLOURS.sub("", error["evalue"]), lines))
+        refusal = Failure("Error", COLOURS.sub("", error["evalue"]), lines)
+        if LAZY_CSV.search(refusal.reason):
+            refusal.add(LAZY_CSV_ADVICE)
+        self.refusals.append(refusal)
 
     def has_lost_everything(self) -> bool:
         return any(TERMINATED in refusal.reason for refusal in self.refusals)
