@@ -132,6 +132,7 @@ fn a_wheel_gives_a_table_a_figure_and_a_proof_with_no_rust() {
     let mut page = examples::examples();
     page.retain(|example| example.page == "docs/python.md");
     let [build, questions, program] = &page[..] else { panic!("the page has other examples") };
+    assert_eq!(program.language, "python");
 
     let unpacked = unpack();
     let mut bash = Command::new("bash");

@@ -2,10 +2,10 @@
 //! [`NAME`], with rustc's command line.
 
 use super::scaffold::{self, Cell};
-use super::{query, trimming};
-use std::ffi::{OsStr, OsString};
+use super::{query, sharing, trimming};
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Output, Stdio};
 use std::{env, fs};
 
@@ -17,8 +17,11 @@ const SOURCE: &str = "src/lib.rs";
 /// `None` if this program was called under another name.
 pub fn run_if_called() -> Option<ExitCode> {
     let mut words = env::args_os();
-    Path::new(&words.next()?).file_stem().filter(|&name| name == NAME)?;
-    let finished = compile(&words.next()?, &words.collect::<Vec<_>>()).and_then(|output| {
+    let this = PathBuf::from(words.next()?);
+    this.file_stem().filter(|&name| name == NAME)?;
+    let mut rustc = Command::new(words.next()?);
+    rustc.stdin(Stdio::inherit());
+    let finished = compile(rustc, &words.collect::<Vec<_>>(), this.parent()?).and_then(|output| {
         io::stdout().write_all(&output.stdout)?;
         io::stderr().write_all(&output.stderr)?;
         Ok(output.status.success())
@@ -28,39 +31,41 @@ pub fn run_if_called() -> Option<ExitCode> {
     Some(if finished.unwrap_or(false) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn compile(rustc: &OsStr, arguments: &[OsString]) -> io::Result<Output> {
-    let run = |arguments: &[OsString]| {
-        Command::new(rustc).args(arguments).stdin(Stdio::inherit()).output()
-    };
-    let run_on = |source: &str, arguments: &[OsString]| {
-        fs::write(SOURCE, source).and_then(|()| run(arguments))
-    };
+/// `library` is the folder of the compiled library.
+fn compile(mut rustc: Command, arguments: &[OsString], library: &Path) -> io::Result<Output> {
     if !arguments.iter().any(|argument| Path::new(argument) == Path::new(SOURCE)) {
-        return run(arguments);
+        return rustc.args(arguments).output();
     }
     let source = trimming::trimmed(&fs::read_to_string(SOURCE)?);
     let Some(cell) = Cell::read(&source) else {
-        return run_on(scaffold::for_checking(&source).as_ref().unwrap_or(&source), arguments);
+        let for_checking = scaffold::for_checking(&source);
+        return run_on(rustc.args(arguments), for_checking.as_ref().unwrap_or(&source));
     };
-    let Some(first) = cell.amended(|_| false) else { return run(arguments) };
-    let level = query::level(&cell).filter(|_| arguments.contains(&USUAL_LEVEL.into()));
-    let arguments = level.map_or_else(|| arguments.to_vec(), |level| at_level(arguments, level));
-    let output = run_on(&first, &arguments)?;
+    let Some(first) = cell.amended(|_| false) else { return rustc.args(arguments).output() };
+    let level = query::level(&cell);
+    rustc.args(arguments.iter().map(|argument| adjusted(argument, level)));
+    sharing::offer(&mut rustc, library);
+    let output = run_on(&mut rustc, &first)?;
 
     // Only rustc can tell whether `let df = df.lazy()…` consumes the old value.
     let errors = String::from_utf8_lossy(&output.stderr);
     match cell.amended(|name| errors.contains(&format!("moved value: `{name}"))) {
-        Some(second) if second != first => run_on(&second, &arguments),
+        Some(second) if second != first => run_on(&mut rustc, &second),
         Some(_) | None => Ok(output),
     }
 }
 
-/// Another level would void the incremental cache of the other cells, so this cell does without it.
-fn at_level(arguments: &[OsString], level: u8) -> Vec<OsString> {
-    let replaced = |argument: &OsString| match argument.to_str() {
-        Some(USUAL_LEVEL) => format!("opt-level={level}").into(),
-        Some(setting) if setting.starts_with("incremental=") => "lto=off".into(),
-        Some(_) | None => argument.clone(),
-    };
-    arguments.iter().map(replaced).collect()
+fn run_on(rustc: &mut Command, source: &str) -> io::Result<Output> {
+    fs::write(SOURCE, source)?;
+    rustc.output()
+}
+
+/// A cell is compiled in one piece. That needs no pass at link time, and its loops run faster.
+fn adjusted(argument: &OsString, level: Option<u8>) -> OsString {
+    match (argument.to_str(), level) {
+        (Some(USUAL_LEVEL), Some(level)) => format!("opt-level={level}").into(),
+        (Some(setting), _) if setting.starts_with("incremental=") => "lto=off".into(),
+        (Some(setting), _) if setting.starts_with("codegen-units=") => "codegen-units=1".into(),
+        (Some(_) | None, _) => argument.clone(),
+    }
 }

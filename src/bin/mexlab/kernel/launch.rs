@@ -3,18 +3,21 @@
 use super::home::Home;
 use super::slot::Slot;
 use super::step::Steps;
-use super::toolchain::Toolchain;
-use super::{Result, compiler, disk, facade, hand_over, library, python, setup, stub};
+use super::toolchain::{Toolchain, answer};
+use super::{Result, compiler, disk, facade, hand_over, library, python, setup};
 use crate::Failure;
 use serde_json::json;
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// evcxr pastes its output format into `send(&format!("…", &(value)))`. This one closes that call
 /// and opens the macro of `last_value.rs`.
 const LAST_VALUE: &str = r#"{0}", "")); drop(mexlab::show_last_value!(""#;
 const PRELUDE: &str = include_str!("prelude.evcxr");
+/// Puts the shadow of the standard library in the place of [`empty_standard_library`].
+const LINK_STANDARD: &str = r#"!ln -sfn "$MEXLAB_STANDARD_LIBRARY" "$RUST_SRC_PATH""#;
 const LOADER_PATH: &str = if cfg!(windows) {
     "PATH"
 } else if cfg!(target_os = "macos") {
@@ -57,10 +60,25 @@ pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
     relay.env("JUPYTER_PATH", &slot.config);
     // These two reach only the analyzer: builds get flags of their own.
     relay.env("RUSTFLAGS", format!("--cfg {}", facade::ANALYSIS));
-    relay.env("RUST_SRC_PATH", facade::standard_library(home));
+    relay.env("RUST_SRC_PATH", empty_standard_library(&slot)?);
+    relay.env("MEXLAB_STANDARD_LIBRARY", facade::standard_library(home));
     // Neither reads its input, so that is where they can hold the lock until they end.
     relay.stdin(slot.lock);
     hand_over(&mut relay)
+}
+
+/// A link to a standard library with nothing in it. evcxr analyses a cell of its own before it reads
+/// our start-up file, and would spend seconds on source that it then has to read again.
+fn empty_standard_library(slot: &Slot) -> Result<PathBuf> {
+    let empty = slot.config.join("empty");
+    for name in ["core", "alloc", "std"] {
+        disk::update(&empty.join(name).join("src/lib.rs"), "")?;
+    }
+    let link = slot.config.join("standard");
+    match answer(Command::new("ln").arg("-sfn").args([&empty, &link])) {
+        Some(_) => Ok(link),
+        None => Err(Failure::Failed(format!("`ln` cannot make the link {}", link.display()))),
+    }
 }
 
 /// This program under the name by which it compiles cells. A link outlasts an upgrade.
@@ -72,16 +90,9 @@ fn link_compiler(slot: &Slot) -> Result<PathBuf> {
 }
 
 fn write_startup(home: &Home, slot: &Slot, wrapper: &Path) -> Result<()> {
-    let shared = slot.library.join(library::file_name());
     let mut flags =
         vec!["-Cprefer-dynamic".to_owned(), format!("-Ldependency={}", slot.library.display())];
-    // Newer cargos keep a library's metadata in a file of its own.
-    for file in [shared.clone(), slot.library.join(format!("lib{}.rmeta", library::CRATE))] {
-        flags.extend(
-            file.exists().then(|| format!("--extern={}={}", library::CRATE, file.display())),
-        );
-    }
-    flags.extend(stub::flags(&shared));
+    flags.extend(library::extern_flags(&disk::entries(&slot.library)));
     let mut variables = vec![
         format!("CARGO_ENCODED_RUSTFLAGS={}", flags.join("\x1f")),
         format!("RUSTC_WORKSPACE_WRAPPER={}", wrapper.display()),
@@ -94,9 +105,9 @@ fn write_startup(home: &Home, slot: &Slot, wrapper: &Path) -> Result<()> {
     }
     let variables: String =
         variables.iter().map(|variable| format!(":build_env {variable}\n")).collect();
-    // evcxr would choose mold if it is there, and mold takes the stub for the real library.
+    // evcxr would choose mold if it is there, which the kernel is not tested with.
     let startup = format!(
-        ":linker system\n{variables}:dep mexlab = {{ path = {} }}\n:fmt {LAST_VALUE}\n{PRELUDE}",
+        "{LINK_STANDARD}\n:linker system\n{variables}:dep mexlab = {{ path = {} }}\n:fmt {LAST_VALUE}\n{PRELUDE}",
         json!(facade::path(home).to_string_lossy()),
     );
     disk::update(&slot.config.join("init.evcxr"), &startup)?;
@@ -131,7 +142,7 @@ fn write_startup(home: &Home, slot: &Slot, wrapper: &Path) -> Result<()> {
 /// kernel a process group of its own, so a small shell loop in that group can end all of it.
 #[cfg(unix)]
 fn start_watchdog() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     const SCRIPT: &str =
         r#"while kill -0 "$1" && kill -0 "$2"; do sleep 1; done; kill -s KILL -- "-$1""#;
     let kernel = std::process::id().to_string();

@@ -2,8 +2,8 @@
 
 use super::home::{Home, Part};
 use super::step::Steps;
-use super::toolchain::{Toolchain, answer};
-use super::{Result, bundle, disk, facade, help, stub};
+use super::toolchain::{Toolchain, answer, codegen_units};
+use super::{Result, bundle, disk, facade, help, sharing};
 use crate::Failure;
 use cargo_metadata::{Artifact, Message, MetadataCommand};
 use itertools::Itertools;
@@ -25,7 +25,7 @@ pub fn stamp(home: &Home, toolchain: &Toolchain) -> String {
         manifest(home),
         PROFILE,
         facade::RECIPE,
-        stub::RECIPE,
+        sharing::RECIPE,
         &toolchain.version,
     ))
 }
@@ -62,8 +62,16 @@ pub fn is_ready(home: &Home, toolchain: &Toolchain) -> bool {
     is_stamped && artifacts(home).iter().all(|file| file.exists())
 }
 
-pub fn file_name() -> String {
+fn file_name() -> String {
     format!("{DLL_PREFIX}{CRATE}{DLL_SUFFIX}")
+}
+
+/// What tells rustc of the shared library, which is among these files.
+pub fn extern_flags(files: &[PathBuf]) -> Vec<String> {
+    // Newer cargos keep a library's metadata in a file of its own.
+    let names = [file_name(), format!("lib{CRATE}.rmeta")];
+    let own = files.iter().filter(|file| names.contains(&disk::name(file)));
+    own.map(|file| format!("--extern={CRATE}={}", file.display())).collect()
 }
 
 /// The compiled crates that rustc reads when it compiles a cell.
@@ -80,20 +88,20 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
     let standard = toolchain.ensure_source(home, steps)?;
     home.unstamp(Part::Build)?;
     let (source, build) = (home.path(Part::Source), home.path(Part::Build));
-    // Another compiler's output is of no use, and cargo would keep it for ever.
-    if !disk::holds(&build.join("compiler"), &toolchain.version) {
+    let rustc_flags = ["-Cprefer-dynamic"].into_iter().chain(sharing::library_flag(toolchain));
+    let rustc_flags = rustc_flags.collect_vec().join("\x1f");
+    // The output of another compiler or other flags is of no use, and cargo would keep it for ever.
+    let compiler = format!("{}\n{rustc_flags}", toolchain.version);
+    if !disk::holds(&build.join("compiler"), &compiler) {
         home.empty(Part::Build)?;
-        disk::update(&build.join("compiler"), &toolchain.version)?;
+        disk::update(&build.join("compiler"), &compiler)?;
     }
     write_source(&source, &manifest(home))?;
 
     let cargo = |args: &[&str]| {
         let mut cargo = toolchain.command("cargo");
-        cargo
-            .args(args)
-            .current_dir(&source)
-            .env("CARGO_ENCODED_RUSTFLAGS", "-Cprefer-dynamic\x1f-Zshare-generics=no");
-        cargo.env("RUSTC_BOOTSTRAP", "1");
+        cargo.args(args).current_dir(&source);
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", &rustc_flags).envs([sharing::UNLOCK]);
         cargo.env("CARGO_TARGET_DIR", "../build").env("CARGO_BUILD_BUILD_DIR", "../build");
         cargo
     };
@@ -115,7 +123,9 @@ pub fn ensure(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
         "Building the library and polars for the kernel (once)"
     };
     let compile = ["build", "--release", "--offline", "--message-format=json-render-diagnostics"];
-    let flags = toolchain.release_flags(&source.join("profile.toml"));
+    let mut flags = toolchain.release_flags(&source.join("profile.toml"));
+    let units = codegen_units();
+    flags.push(format!("--config=profile.release.package.mexlab.codegen-units={units}").into());
     let messages = steps.output("library", title, cargo(&compile).args(flags))?;
     let crates = built_crates(&messages);
     record_artifacts(toolchain, &build, &crates)?;
@@ -165,14 +175,13 @@ fn record_artifacts(toolchain: &Toolchain, build: &Path, crates: &[Artifact]) ->
     let named = crates.iter().flat_map(|built| &built.filenames);
     let mut files: Vec<PathBuf> = named.map(|file| real(file.as_std_path())).try_collect()?;
     files.retain(|file| file.is_file());
-    let Some(shared) = files.iter().position(|file| file.ends_with(file_name())) else {
+    if !files.iter().any(|file| file.ends_with(file_name())) {
         return Err(Failure::Failed(
             "cargo built no shared library; try `mexlab cache --clear`".into(),
         ));
-    };
+    }
     let build = real(build)?;
-    let shared = files.swap_remove(shared);
-    files.extend(stub::build(toolchain, &shared, &build.join("stub"))?);
+    files.extend(sharing::build(toolchain, &files, &build.join("destructors"))?);
 
     // The folders that cargo keeps crates in differ between its versions.
     let stems: HashSet<_> = files.iter().filter_map(|file| file.file_stem()).collect();

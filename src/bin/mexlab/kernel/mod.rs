@@ -19,10 +19,10 @@ mod render;
 mod scaffold;
 mod self_test;
 mod setup;
+mod sharing;
 mod slot;
 mod spec;
 mod step;
-mod stub;
 mod toolchain;
 mod trimming;
 

@@ -1,7 +1,7 @@
 //! Tells how much optimisation a cell needs. It decides only the speed, never a result.
 //!
 //! A lazy query runs inside polars. Optimising its cell takes seconds, nearly all for the code that
-//! copies and drops expressions.
+//! builds and copies expressions.
 
 use super::scaffold::Cell;
 use super::trimming::words;

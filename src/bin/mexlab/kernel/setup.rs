@@ -2,7 +2,7 @@
 
 use super::home::{Home, Part};
 use super::step::Steps;
-use super::toolchain::{TESTED, Toolchain};
+use super::toolchain::{TESTED, Toolchain, codegen_units};
 use super::{Result, disk, library, note, python, say, self_test, spec};
 use crate::Failure;
 use std::env::consts::EXE_SUFFIX;
@@ -127,9 +127,12 @@ fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()>
         .arg(&build)
         .args(toolchain.release_flags(&profile))
         .current_dir(&root);
+    cargo.arg(format!("--config=profile.release.codegen-units={}", codegen_units()));
+    // evcxr never recovers from a panic of its own, and each cell catches its panics itself.
+    cargo.arg("--config=profile.release.panic='abort'");
     steps.run(
         "evcxr",
-        "Building evcxr, the Rust kernel (once; 10 to 20 minutes in all on two cores)",
+        "Building evcxr, the Rust kernel (once; about 10 minutes in all on two cores)",
         &mut cargo,
     )?;
     home.stamp(Part::Evcxr, EVCXR)?;

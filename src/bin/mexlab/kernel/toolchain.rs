@@ -41,6 +41,13 @@ const RELEASE_SETTINGS: [&str; 7] = [
     "panic='unwind'",
 ];
 
+/// Into how many parts a large optimised crate is split. One part is a third less work, which more
+/// parts win back only on spare cores.
+pub fn codegen_units() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if cores <= 4 { 1 } else { 16 }
+}
+
 pub struct Toolchain {
     /// All of `rustc -vV`. Compiled code is only good for the very same compiler.
     pub version: String,

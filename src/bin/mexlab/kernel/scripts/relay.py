@@ -40,6 +40,7 @@ class Relay:
         self.reader, self.evcxr_reader = Reader(pipes.mark), Reader(pipes.mark)
         self.info: Content | None = None
         self.count = 0
+        self.is_cold = True
         # The cell that runs, and the front end's requests for the description that wait for the start.
         self.cell: Cell | None = None
         self.early_questions: list[Message] = []
@@ -52,6 +53,8 @@ class Relay:
                 self.answer(request)
             else:
                 self.wait(IDLE_POLL, self.front.shell)
+                if self.is_cold and not self.front.shell.poll(0):
+                    self.warm_up()
                 # A thread or a process that a cell has left behind may still print.
                 for message in self.evcxr.waiting(self.evcxr.iopub):
                     self.hear_evcxr(message)
@@ -73,6 +76,12 @@ class Relay:
         self.info = {**reply["content"], "help_links": links + reply["content"]["help_links"]}
         for request in self.early_questions:
             self.control(request)
+
+    def warm_up(self) -> None:
+        """Lets the analyzer learn the types while the user reads, and not at their first `let`."""
+        self.is_cold = False
+        code = "Queen::wythoff(1)?.pairs(1)?.frame()"
+        self.ask_evcxr("inspect_request", {"code": code, "cursor_pos": code.index("ame"), "detail_level": 0})
 
     def wait(self, seconds: float, *sockets: object) -> None:
         """Waits for any of these sockets, and does all that cannot wait for the running cell."""
@@ -223,6 +232,7 @@ class Relay:
 
     def execute(self, request: Message) -> Content:
         code = request["content"]["code"]
+        self.is_cold = False
         self.send_all()
         if not request["content"].get("silent"):
             self.count += 1
