@@ -1,5 +1,5 @@
 //! The notebook kernel and its commands. Tests that need a real kernel are ignored by default:
-//! `cargo test --all-features -- --ignored` runs them.
+//! `cargo test --features polars -- --ignored` runs them.
 #![cfg(all(unix, feature = "cli"))]
 
 #[path = "kernel/cells.rs"]

@@ -110,16 +110,21 @@ fn polars_does_everyday_tasks() {
     }
 }
 
-/// A doctest would save their files in the checkout, so it only compiles them.
+/// A doctest cannot run a cell, and would save a program's files in the checkout.
 #[test]
 #[ignore = "needs the kernel"]
-fn the_manuals_programs_that_save_files_run() {
+fn the_manuals_cells_and_its_programs_that_save_files_run() {
     let sandbox = Sandbox::shared();
     let kernel = &mut start_kernel(&sandbox);
     succeed(&mut sandbox.mexlab(&["pairs", "maharaja", "--count", "50", "--out", "pairs.csv"]));
-    for example in examples().iter().filter(|example| example.language == "rust,no_run") {
-        kernel.text(&format!("{{\n{}\nmain()?;\n}};", example.code));
+    for example in examples() {
+        match (example.language.as_str(), example.code.contains("fn main")) {
+            ("rust,no_run", true) => kernel.text(&format!("{{\n{}\nmain()?;\n}};", example.code)),
+            ("rust" | "rust,no_run", false) => kernel.text(&example.code),
+            _ => continue,
+        };
     }
+    assert!(sandbox.read("hands.html").contains("Three hands"));
     assert!(sandbox.read("first.tex").contains("Maharaja"));
 }
 

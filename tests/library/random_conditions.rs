@@ -107,7 +107,7 @@ fn counted_pairs_equal_the_search() {
         // Where x doubles from row to row, twenty rows lie too far out for any sweep.
         prop_assume!(game.pairs(Selection::below(150).all()).unwrap().len() >= first + 20);
         match Budget::default()
-            .max_memory(1 << 24)
+            .max_memory(1 << 21)
             .run(|| game.pairs(Selection::count(20).starting_at(first).all()))
         {
             Ok(pairs) => {

@@ -3,6 +3,7 @@
 use super::slopes::Slope;
 use crate::conjecture::fit::price::{self, bits_of};
 use crate::sequence::Quadratic;
+use itertools::Itertools;
 use num_integer::Integer;
 use std::ops::Range;
 
@@ -64,7 +65,9 @@ pub(super) fn within(range: Range<f64>, slope: &Slope, base: i128) -> Vec<Interc
             }
         }
     }
-    found.sort_by(|one, other| one.bits.total_cmp(&other.bits));
-    found.truncate(MOST_INTERCEPTS);
-    found
+    // Of two with one price the earlier comes first.
+    let cheapest = found.into_iter().enumerate().k_smallest_by(MOST_INTERCEPTS, |one, other| {
+        one.1.bits.total_cmp(&other.1.bits).then(one.0.cmp(&other.0))
+    });
+    cheapest.map(|(_, intercept)| intercept).collect()
 }
