@@ -41,8 +41,10 @@ pub struct Cell<'a> {
 
 /// The variable that is loaded at the start of `code`, and the code after it.
 fn load(code: &str) -> Option<(Variable<'_>, &str)> {
+    // Trimming leaves an empty line in place of an idle variable.
+    let code = code.trim_start_matches('\n');
     let (pattern, rest) =
-        code.strip_prefix("\nlet ")?.split_once(LOAD).filter(|split| !split.0.contains('\n'))?;
+        code.strip_prefix("let ")?.split_once(LOAD).filter(|split| !split.0.contains('\n'))?;
     let name = pattern.trim_start_matches("mut ");
     let (kind, rest) = rest.split_once(&format!(">(stringify!({name}));"))?;
     Some((Variable { name, kind, pattern }, rest))

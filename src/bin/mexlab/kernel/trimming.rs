@@ -59,3 +59,32 @@ fn with_shared_store(source: &str) -> String {
     }
     format!("{items}{RUNTIME_STARTS}{rest}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Cell, trimmed};
+
+    const CELL: &str = "{let mut vars_ok = true;
+vars_ok &= evcxr_variable_store.check_variable::<u8>(stringify!(idle));
+vars_ok &= evcxr_variable_store.check_variable::<u8>(stringify!(used));
+if !vars_ok {return evcxr_variable_store;}}
+let idle = evcxr_variable_store.take_variable::<u8>(stringify!(idle));
+let used = evcxr_variable_store.take_variable::<u8>(stringify!(used));
+let _ = (|| -> std::result::Result<(), EvcxrUserCodeError> {
+println!(\"{used}\");
+Ok(())})();
+evcxr_variable_store.put_variable::<u8>(stringify!(idle), idle);
+evcxr_variable_store.put_variable::<u8>(stringify!(used), used);
+evcxr_variable_store
+}";
+
+    #[test]
+    fn an_idle_variable_goes_and_hides_no_other() {
+        let source = trimmed(CELL);
+        assert!(!source.contains("idle"));
+        assert_eq!(source.lines().count(), CELL.lines().count());
+        let cell = Cell::read(&source).unwrap();
+        let names = Vec::from_iter(cell.variables.iter().map(|variable| variable.name));
+        assert_eq!(names, ["used"]);
+    }
+}
