@@ -9,11 +9,15 @@ use std::process::Command;
 
 /// Wythoff's first rows are (0, 0), (1, 2), (3, 5), (4, 7), (6, 10). Each answer is CSV, with `;`
 /// for a line end.
-const QUERIES: [(&str, &str); 17] = [
+const QUERIES: [(&str, &str); 18] = [
     (r#"df.select(["y"])?.describe()?.slice(2, 1)"#, "statistic,y;mean,4.8"),
     (
         r#"rows().select([col("x").cast(DataType::UInt8).sum(), col("y").cast(DataType::Int16).max()]).collect()?"#,
         "x,y;14,10",
+    ),
+    (
+        r#"df!("s" => ["a\"b"])?.lazy().select([col("s").cast(DataType::from_categories(Categories::global()))]).collect()?"#,
+        r#"s;"a""b""#,
     ),
     (r#"df!("a" => [1u8], "b" => [-1i8], "c" => [2u16])?"#, "a,b,c;1,-1,2"),
     (

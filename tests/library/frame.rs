@@ -38,18 +38,17 @@ fn every_type_survives_the_way_there_and_back() {
 }
 
 #[test]
-fn nested_categorical_and_short_columns_are_saved_whole() {
+fn nested_and_short_columns_are_saved_whole() {
     let names = ["a\"b"; 6];
     let frame = df!("x" => [0i64, 3, 6, 9, 13, 16], "name" => names, "share" => [0.1f32; 6])
         .unwrap()
         .lazy();
-    let kinds = col("name").cast(DataType::from_categories(Categories::global())).alias("kind");
     let record = as_struct(vec![col("share").first(), col("x").implode(true)]).alias("record");
     let columns = [
         col("x").implode(true),
         col("name").head(Some(1)).implode(true),
         col("share").first(),
-        kinds.first(),
+        col("name").first().alias("kind"),
         record,
     ];
     let frame = frame.select(columns).collect().unwrap();
