@@ -157,6 +157,9 @@ fn commands_errors_and_completions_show_no_internals() {
         kernel.text(":vars").lines().map(|line| line[..4].into()).collect();
     variables.sort();
     assert_eq!(variables, ["gaps", "rule"]);
+    for part in ["cannot find type `BTreeSet`", "use std::collections::BTreeSet;"] {
+        assert_fails(kernel, "BTreeSet::from([1]).len()", part);
+    }
 
     // Colours of its own would be unreadable in one of Jupyter's themes.
     let refused = kernel.ask("execute", "let x: i32 = \"text\";");

@@ -2,7 +2,7 @@
 //! [`NAME`], with rustc's command line.
 
 use super::scaffold::{self, Cell};
-use super::{query, sharing, trimming};
+use super::{diagnostics, query, sharing, trimming};
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,8 @@ pub fn run_if_called() -> Option<ExitCode> {
     rustc.stdin(Stdio::inherit());
     let finished = compile(rustc, &words.collect::<Vec<_>>(), this.parent()?).and_then(|output| {
         io::stdout().write_all(&output.stdout)?;
-        io::stderr().write_all(&output.stderr)?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        io::stderr().write_all(diagnostics::with_unplaced_imports(&messages).as_bytes())?;
         Ok(output.status.success())
     });
     let finished =

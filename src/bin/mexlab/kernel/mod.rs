@@ -3,6 +3,7 @@
 mod bundle;
 mod cache;
 pub mod compiler;
+mod diagnostics;
 mod disk;
 mod doctor;
 mod facade;
