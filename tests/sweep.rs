@@ -2,6 +2,9 @@
 //! once.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
+#[path = "common/signals.rs"]
+mod signals;
+
 use mexlab::prelude::*;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -25,6 +28,7 @@ fn shell(folder: &Path, script: &str) -> Command {
     );
     let mut command = Command::new("bash");
     command.args(["-c", script]).current_dir(folder).env("PATH", path);
+    signals::in_foreground(&mut command);
     command
 }
 

@@ -9,6 +9,9 @@ mod files;
 mod manual;
 #[cfg(unix)]
 mod mishaps;
+#[cfg(unix)]
+#[path = "../common/signals.rs"]
+mod signals;
 mod statements;
 mod streams;
 

@@ -22,8 +22,8 @@ fn under(limit: &str, folder: &Path, line: &str) -> Ran {
 #[test]
 fn ctrl_c_keeps_the_old_file() {
     with_old_file(|folder| {
-        let mut child =
-            command(folder, "pairs wythoff --count 200000000 --out t.csv").spawn().unwrap();
+        let mut long_run = command(folder, "pairs wythoff --count 200000000 --out t.csv");
+        let mut child = signals::in_foreground(&mut long_run).spawn().unwrap();
         while std::fs::read_dir(folder).unwrap().count() < 2 && child.try_wait().unwrap().is_none()
         {
             std::thread::yield_now();

@@ -1,5 +1,8 @@
 //! A folder to work in, a cache, and a Jupyter data folder that is not the developer's.
 
+#[path = "../common/signals.rs"]
+mod signals;
+
 use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -120,6 +123,7 @@ pub struct Job(pub Child);
 
 impl Job {
     pub fn start(command: &mut Command) -> Job {
+        signals::in_foreground(command);
         Job(command.process_group(0).spawn().unwrap())
     }
 }
