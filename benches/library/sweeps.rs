@@ -29,14 +29,14 @@ fn peak_of_sweep(count: usize) -> Option<usize> {
 }
 
 fn memory() {
-    /// Two runs of one sweep differ by so much.
-    const NOISE: f64 = 1.1;
+    /// The manual promises a few hundred.
+    const BYTES_PER_RULE_SET: f64 = 512.0;
     let Some((few, many)) = peak_of_sweep(1_000).zip(peak_of_sweep(10_000)) else {
         return println!("  peak memory of a sweep: not measured on this system");
     };
     let few = few as f64 / 1e6;
     println!("  peak memory for 1,000 rule sets: {few:.2} MB");
-    size("peak memory for 10,000", many, (NOISE * few * 100.0).round() / 100.0);
+    size("peak memory for 10,000", many, (few + 9_000.0 * BYTES_PER_RULE_SET / 1e6).ceil());
 }
 
 pub fn run() {

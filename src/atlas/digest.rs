@@ -1,9 +1,11 @@
 //! Short names for long data. Logs store them, so they must be the same in every version.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
+use std::num::ParseIntError;
 
 /// The first 128 bits of a SHA-256 hash.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(super) struct Digest([u8; 16]);
 
 pub(super) struct Digester(hmac_sha256::Hash);
@@ -34,21 +36,21 @@ impl Digest {
         digester.finish()
     }
 
-    pub fn parse(hexadecimal: &str) -> Option<Digest> {
-        u128::from_str_radix(hexadecimal, 16).ok().map(Digest::from_number)
-    }
-
-    pub fn from_number(number: u128) -> Digest {
-        Digest(number.to_be_bytes())
-    }
-
     pub fn number(self) -> u128 {
         u128::from_be_bytes(self.0)
     }
 }
 
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.number())
+impl From<Digest> for String {
+    fn from(digest: Digest) -> String {
+        format!("{:032x}", digest.number())
+    }
+}
+
+impl TryFrom<String> for Digest {
+    type Error = ParseIntError;
+
+    fn try_from(hexadecimal: String) -> Result<Digest, ParseIntError> {
+        Ok(Digest(u128::from_str_radix(&hexadecimal, 16)?.to_be_bytes()))
     }
 }

@@ -1,13 +1,14 @@
 //! What is known of one rule set.
 
 use super::digest::Digest;
-use super::stored::{stored_by_name, stored_fields};
 use crate::conjecture::Verdict;
-use crate::error::named_variants;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::fmt;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Kind {
     Known,
     Formula,
@@ -18,53 +19,33 @@ pub(super) enum Kind {
     Win,
     Loss,
     Draw,
+    #[serde(rename = "nothing found")]
     NothingFound,
+    #[serde(rename = "out of time")]
     OutOfTime,
     Refused,
     Crashed,
 }
 
-named_variants!(Kind, "kind", {
-    Known => "known",
-    Formula => "formula",
-    Automaton => "automaton",
-    Periodic => "periodic",
-    Finite => "finite",
-    Beams => "beams",
-    Win => "win",
-    Loss => "loss",
-    Draw => "draw",
-    NothingFound => "nothing found",
-    OutOfTime => "out of time",
-    Refused => "refused",
-    Crashed => "crashed",
-});
-stored_by_name!(Kind);
-
 /// A verdict without its reason. A later one is surer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Certainty {
     Unknown,
     Checked,
     Proved,
 }
 
-named_variants!(Certainty, "verdict", {
-    Unknown => "unknown",
-    Checked => "checked",
-    Proved => "proved",
-});
-stored_by_name!(Certainty);
-
 /// What one rule set may take.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Limits {
-    pub time: Duration,
+    pub seconds: f64,
     pub memory: u64,
 }
 
 /// A proved set of P-positions, in a normal form.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "[Digest; 2]")]
 pub(super) struct Identity {
     /// The kind of form, such as the minimal automaton in one numeration. Within a kind, sets are
     /// equal exactly when their forms are.
@@ -72,26 +53,49 @@ pub(super) struct Identity {
     pub form: Digest,
 }
 
-stored_fields!(Identity { basis: Digest, form: Digest });
-
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Finding {
     pub kind: Kind,
     pub verdict: Certainty,
     /// One line: the formula, or why there is none.
     pub formula: String,
+    pub states: Option<u64>,
+    /// Whether more time or memory might give a proof.
+    #[serde(rename = "open")]
+    pub is_open: bool,
     /// All that was found, as sentences.
     pub statements: Vec<String>,
     /// The words of the command that finds it again, after `mexlab`.
     pub command: Vec<String>,
-    pub states: Option<u64>,
     pub identity: Option<Identity>,
     /// The P-positions of a fixed board, if that is large enough for the numbers in the rules.
     pub sample: Option<Digest>,
-    /// Whether more time or memory might give a proof.
-    pub is_open: bool,
     /// Null unless an automaton is proved.
     pub certificate: Value,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Certainty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl From<Identity> for [Digest; 2] {
+    fn from(identity: Identity) -> [Digest; 2] {
+        [identity.basis, identity.form]
+    }
+}
+
+impl Limits {
+    pub fn time(self) -> Duration {
+        Duration::try_from_secs_f64(self.seconds).unwrap_or_default()
+    }
 }
 
 impl Kind {
@@ -135,7 +139,7 @@ impl Finding {
     pub fn out_of_time(limits: Limits) -> Finding {
         Finding::stopped(
             Kind::OutOfTime,
-            format!("{} s did not suffice to solve it", limits.time.as_secs_f64()),
+            format!("{} s did not suffice to solve it", limits.seconds),
         )
     }
 

@@ -1,7 +1,8 @@
 //! Joins logs. It keeps only where each row is, and reads the rows from the logs when they are
 //! asked for.
 
-use super::entries::{Entries, Entry, Tally, Tries};
+use super::distinct::Distinct;
+use super::entries::{Entry, Tries, tally};
 use super::log::{Line, Reader};
 use super::record::{Header, Shard};
 use crate::Result;
@@ -39,7 +40,8 @@ const MOST_LISTED: usize = 100;
 pub struct Atlas {
     pub(super) logs: Vec<PathBuf>,
     pub(super) parts: Vec<Part>,
-    pub(super) entries: Arc<Entries>,
+    /// By family, and then in the family's order.
+    pub(super) entries: Arc<Vec<Entry>>,
     damage: Vec<String>,
     _scratch: Option<Arc<TempPath>>,
 }
@@ -49,15 +51,16 @@ pub struct Atlas {
 pub(super) struct Part {
     pub header: Header,
     pub rows: Range<usize>,
-    pub tally: Tally,
     shards: BTreeSet<Shard>,
 }
 
 impl Atlas {
     /// Reads the logs of any sweeps and shards. Families keep the order in which they first appear.
     pub fn open(logs: impl IntoIterator<Item: AsRef<Path>>) -> Result<Atlas> {
-        let (mut parts, mut tries, mut damage, mut paths) =
-            (Vec::new(), Tries::new(), Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut tries = Tries::default();
+        let mut damage = Vec::new();
+        let mut paths = Vec::new();
         for (log, path) in logs.into_iter().enumerate() {
             let path = path.as_ref();
             damage.extend(read(path, log, &mut parts, &mut tries)?);
@@ -66,9 +69,10 @@ impl Atlas {
         if paths.is_empty() {
             return Err(invalid!("an atlas needs at least one log"));
         }
-        let entries = tries.link(parts.len())?;
-        for (part, found) in parts.iter_mut().zip(&entries.parts) {
-            (part.rows, part.tally) = found.clone();
+        let entries = tries.link();
+        let first_row = |part: usize| entries.partition_point(|entry| entry.part < part);
+        for (place, part) in parts.iter_mut().enumerate() {
+            part.rows = first_row(place)..first_row(place + 1);
         }
         Ok(Atlas { logs: paths, parts, entries: entries.into(), damage, _scratch: None })
     }
@@ -98,21 +102,16 @@ fn read(
         match (line, current) {
             (Line::Header(header), _) => {
                 let shard = header.shard;
-                let part = parts
-                    .iter()
-                    .position(|part| part.header.digest == header.digest)
-                    .unwrap_or_else(|| {
-                        let (tally, shards) = (Tally::default(), BTreeSet::new());
-                        parts.push(Part { header, rows: 0..0, tally, shards });
-                        parts.len() - 1
-                    });
+                let known = parts.iter().position(|part| part.header.digest == header.digest);
+                let part = known.unwrap_or(parts.len());
+                if known.is_none() {
+                    parts.push(Part { header, rows: 0..0, shards: BTreeSet::new() });
+                }
                 parts[part].shards.insert(shard);
                 current = Some(part);
             }
             (_, None) => return Err(reader.no_log()),
-            (Line::Record(record), Some(part)) => {
-                tries.add(Entry::new(part, log, offset, record))?
-            }
+            (Line::Record(record), Some(part)) => tries.add(Entry::new(part, log, offset, &record)),
             (Line::Damaged | Line::Torn, Some(_)) => damaged += 1,
         }
     }
@@ -146,12 +145,14 @@ impl Part {
 
 impl fmt::Display for Atlas {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.entries.tally)?;
-        if self.entries.distinct.count < 2 {
+        f.write_str(&tally(&self.entries))?;
+        let mut distinct = Distinct::default();
+        self.entries.iter().for_each(|entry| distinct.add(entry));
+        if distinct.count < 2 {
             return Ok(());
         }
-        let at_least = if self.entries.distinct.is_lower_bound { "at least " } else { "" };
-        let count = grouped(self.entries.distinct.count as u64);
+        let at_least = if distinct.is_lower_bound { "at least " } else { "" };
+        let count = grouped(distinct.count as u64);
         write!(f, " Among the proved, {at_least}{count} differ in their P-positions.")
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Reader {
 pub(super) enum Line {
     /// The first line, or a later one where logs were joined end to end.
     Header(Header),
-    Record(Record),
+    Record(Box<Record>),
     Damaged,
     /// The file ends within this line.
     Torn,
@@ -57,13 +57,11 @@ impl Reader {
             if text.is_empty() {
                 continue;
             }
+            if let Some(record) = header.and_then(|header| Record::read(text, header)) {
+                return Ok(Some((start, Line::Record(record.into()))));
+            }
             let line = match serde_json::from_slice::<Value>(text) {
-                Ok(json) => match Header::read(&json)? {
-                    Some(header) => Line::Header(header),
-                    None => header
-                        .and_then(|header| Record::read(json, header))
-                        .map_or(Line::Damaged, Line::Record),
-                },
+                Ok(json) => Header::read(&json)?.map_or(Line::Damaged, Line::Header),
                 Err(_) if self.line.ends_with(b"\n") || self.line.len() as u64 == LONGEST_LINE => {
                     Line::Damaged
                 }
@@ -79,7 +77,7 @@ impl Reader {
             .map_err(|cause| Error::file("read", &self.path, cause))?;
         self.offset = offset;
         match self.next(Some(header))? {
-            Some((_, Line::Record(record))) if record.index == index => Ok(record),
+            Some((_, Line::Record(record))) if record.index == index => Ok(*record),
             _ => Err(invalid!(
                 "{} has changed since it was opened; open it again",
                 self.path.display()
@@ -104,21 +102,13 @@ pub(super) struct Writer {
 
 impl Writer {
     /// Starts a log, or shows each record of an earlier run to `visit`.
-    pub fn open(
-        path: &Path,
-        header: &Header,
-        visit: impl FnMut(Record) -> Result<()>,
-    ) -> Result<Writer> {
+    pub fn open(path: &Path, header: &Header, visit: impl FnMut(&Record)) -> Result<Writer> {
         Writer { path: path.into(), file: locked(path)?, last_sync: Instant::now() }
             .resume(header, visit)
     }
 
     /// It reads through the handle that has the lock, since SMB and Windows refuse any other.
-    fn resume(
-        mut self,
-        header: &Header,
-        mut visit: impl FnMut(Record) -> Result<()>,
-    ) -> Result<Writer> {
+    fn resume(mut self, header: &Header, mut visit: impl FnMut(&Record)) -> Result<Writer> {
         let path = &self.path.clone();
         let handle = self.file.try_clone().map_err(|cause| Error::file("read", path, cause))?;
         let mut reader = Reader::of(handle, path);
@@ -137,7 +127,7 @@ impl Writer {
                     torn_at = Some(offset);
                 }
                 _ if !has_header => return Err(reader.no_log()),
-                Line::Record(record) => visit(record)?,
+                Line::Record(record) => visit(&record),
                 Line::Damaged | Line::Torn => {}
             }
         }
@@ -231,7 +221,7 @@ mod tests {
             Writer { file: locked(&path).unwrap(), path: path.clone(), last_sync: Instant::now() };
         let moved = folder.path().join("moved");
         fs::rename(&path, &moved).unwrap();
-        writer.resume(&header, |_| Ok(())).unwrap().append("next\n").unwrap();
+        writer.resume(&header, |_| ()).unwrap().append("next\n").unwrap();
         assert_eq!(fs::read_to_string(moved).unwrap(), header.line() + "next\n");
     }
 }

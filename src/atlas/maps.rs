@@ -1,7 +1,6 @@
 //! The map of a family: a cell for each rule set, coloured by its kind.
 
 use super::Atlas;
-use super::entries::Entry;
 use super::family::as_number;
 use super::finding::{Certainty, Kind};
 use super::joined::Part;
@@ -141,7 +140,7 @@ impl Atlas {
     }
 
     pub(super) fn map_of(&self, part: &Part) -> Result<Figure> {
-        let entries: Vec<Entry> = self.entries.all(part.rows.clone()).try_collect()?;
+        let entries = &self.entries[part.rows.clone()];
         if entries.is_empty() {
             return Err(invalid!("no rule set is done yet, so there is no map"));
         }

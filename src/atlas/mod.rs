@@ -14,7 +14,6 @@
 
 mod digest;
 mod distinct;
-mod earlier;
 mod entries;
 mod examine;
 mod family;
@@ -28,8 +27,6 @@ mod plan;
 mod record;
 mod rows;
 mod same;
-mod scratch;
-mod stored;
 mod sweep;
 mod worker;
 

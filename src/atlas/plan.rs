@@ -4,10 +4,14 @@ use super::digest::{Digest, Digester};
 use super::family::{Family, Member, Source};
 use super::game::Game;
 use super::record::{Header, Shard};
-use super::scratch::Map;
-use crate::Result;
-use crate::budget::checkpoint;
+use crate::budget::{checkpoint, usual_memory};
 use crate::error::invalid;
+use crate::{Error, Result};
+use std::collections::HashMap;
+
+/// What a shard holds at its peak for each rule set of the family, and for each of its own.
+const BYTES_TO_PLAN: u64 = 128;
+const BYTES_TO_INDEX: u64 = 512;
 
 pub(super) struct Job {
     pub index: u64,
@@ -35,6 +39,11 @@ pub(super) fn header(family: &Family, shard: Shard) -> Result<Header> {
             first_fault = first_fault.or(fault);
         }
     }
+    if count * BYTES_TO_PLAN + count / shard.count * BYTES_TO_INDEX > usual_memory(1) {
+        let problem =
+            format!("{count} rule sets do not fit in memory; narrow a range, or use shards");
+        return Err(Error::OutOfMemory(problem));
+    }
     match first_fault {
         _ if count == 0 => Err(invalid!("no values of the parameters meet the condition")),
         Some(fault) if !is_readable => Err(fault),
@@ -54,16 +63,15 @@ pub(super) fn jobs(
     shard: Shard,
 ) -> Result<impl Iterator<Item = Result<Job>> + Send + '_> {
     // For each game so far, the index of its first spelling and whether this shard has it.
-    let mut firsts: Map<(u64, bool)> = Map::new();
+    let mut firsts: HashMap<Digest, (u64, bool)> = HashMap::new();
     let job = move |(member, index): (Result<Member>, u64)| {
         let Member { values, rules } = member?;
         let (normal_form, rules) = match Game::new(&rules) {
             Ok(game) => (Digest::of(&game.normal_form(), []), game.to_string()),
             Err(_) => (Digest::of(&rules, [0]), rules),
         };
-        let ordinal = firsts.key_count() as u64;
-        let (first, is_own) =
-            firsts.update(normal_form, |first| first.unwrap_or((index, holds(shard, ordinal))))?;
+        let ordinal = firsts.len() as u64;
+        let (first, is_own) = *firsts.entry(normal_form).or_insert((index, holds(shard, ordinal)));
         let twin_of = (first != index).then_some(first);
         Ok(is_own.then_some(Job { index, member: Member { values, rules }, twin_of }))
     };

@@ -5,7 +5,7 @@ use super::entries::Entry;
 use super::family::as_number;
 use super::finding::Finding;
 use super::log::Reader;
-use super::record::{Body, Record};
+use super::record::Record;
 use crate::Result;
 use crate::error::invalid;
 use crate::proof::Certificate;
@@ -24,7 +24,6 @@ pub(super) struct Row {
     pub entry: Entry,
     pub values: Vec<String>,
     pub rules: String,
-    /// Without its certificate.
     pub finding: Finding,
     /// The other rule set's text, with a mark if the match is not proved.
     pub same_as: Option<String>,
@@ -38,7 +37,7 @@ struct Shelf<'a> {
 
 impl Shelf<'_> {
     fn record(&mut self, row: usize) -> Result<Record> {
-        let entry = self.atlas.entries.get(row)?;
+        let entry = self.atlas.entries[row];
         let reader = match self.open.take() {
             Some((log, reader)) if log == entry.log => reader,
             Some(_) | None => Reader::open(&self.atlas.logs[entry.log])?,
@@ -47,24 +46,14 @@ impl Shelf<'_> {
         reader.record_at(entry.offset, &self.atlas.parts[entry.part].header, entry.index)
     }
 
-    fn finding(&mut self, row: usize, own: Body) -> Result<Finding> {
-        let body = match own {
-            Body::TwinOf(_) => self.record(self.atlas.entries.get(row)?.solved_in)?.body,
-            examined @ Body::Examined(..) => examined,
-        };
-        match body {
-            Body::Examined(_, finding) => Ok(*finding),
-            Body::TwinOf(_) => {
-                Err(invalid!("a log has changed since it was opened; open it again"))
-            }
-        }
-    }
-
     fn row(&mut self, number: usize) -> Result<Row> {
-        let Record { values, rules, body, .. } = self.record(number)?;
-        let mut finding = self.finding(number, body)?;
-        finding.certificate.take();
-        let entry = self.atlas.entries.get(number)?;
+        let entry = self.atlas.entries[number];
+        let Record { values, rules, mut finding, .. } = self.record(number)?;
+        if entry.solved_in != number {
+            finding = self.record(entry.solved_in)?.finding;
+        }
+        let finding = finding
+            .ok_or_else(|| invalid!("a log has changed since it was opened; open it again"))?;
         let same_as = match entry.same_as {
             Some(same) if same.is_proved => Some(self.record(same.row)?.rules),
             Some(same) => Some(format!("{} (checked)", self.record(same.row)?.rules)),
@@ -77,21 +66,23 @@ impl Shelf<'_> {
 impl Atlas {
     pub(super) fn read(&self, rows: Range<usize>) -> impl Iterator<Item = Result<Row>> + '_ {
         let mut shelf = Shelf { atlas: self, open: None };
-        rows.map(move |number| shelf.row(number))
+        // Certificates are most of a log, and no caller needs them.
+        rows.map(move |number| shelf.row(number)).update(|row| {
+            if let Ok(row) = row {
+                row.finding.certificate.take();
+            }
+        })
     }
 
     /// The certificate of a row, counted from 0. A row that is only spelt differently has that of
     /// the first.
     pub fn certificate(&self, row: usize) -> Result<Certificate> {
-        if row >= self.entries.count() {
-            return Err(invalid!(
-                "the atlas has {} rows, so there is no row {row}",
-                self.entries.count()
-            ));
+        let count = self.entries.len();
+        if row >= count {
+            return Err(invalid!("the atlas has {count} rows, so there is no row {row}"));
         }
-        let mut shelf = Shelf { atlas: self, open: None };
-        let Record { rules, body, .. } = shelf.record(row)?;
-        match shelf.finding(row, body)?.certificate {
+        let Row { rules, finding, .. } = Shelf { atlas: self, open: None }.row(row)?;
+        match finding.certificate {
             serde_json::Value::Null => Err(invalid!("no automaton is proved for {rules}")),
             certificate => certificate.to_string().parse(),
         }
@@ -112,7 +103,7 @@ impl Atlas {
 
 impl Tabular for Atlas {
     fn row_count(&self) -> usize {
-        self.entries.count()
+        self.entries.len()
     }
 
     fn rows(&self, rows: Range<usize>) -> Result<Table> {

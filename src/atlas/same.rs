@@ -2,9 +2,7 @@
 
 use super::digest::Digest;
 use super::finding::Identity;
-use super::scratch::Map;
-use super::stored::stored_fields;
-use crate::Result;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy)]
 pub(super) struct SameAs {
@@ -13,10 +11,7 @@ pub(super) struct SameAs {
     pub is_proved: bool,
 }
 
-stored_fields!(SameAs { row: usize, is_proved: bool });
-
 /// The rows with one sample to which a later row may be matched.
-#[derive(Clone, Copy)]
 struct Alike {
     first: usize,
     /// That of the first row, unless it has no proof.
@@ -24,49 +19,37 @@ struct Alike {
     first_with_other_basis: Option<usize>,
 }
 
-stored_fields!(Alike { first: usize, basis: Option<Digest>, first_with_other_basis: Option<usize> });
-
+#[derive(Default)]
 pub(super) struct Matcher {
-    by_identity: Map<usize>,
-    by_sample: Map<Alike>,
+    by_identity: HashMap<Identity, usize>,
+    by_sample: HashMap<Digest, Alike>,
 }
 
 impl Matcher {
-    pub fn new() -> Matcher {
-        Matcher { by_identity: Map::new(), by_sample: Map::new() }
-    }
-
     /// A proved match goes before an earlier one that is only checked.
     pub fn add(
         &mut self,
         row: usize,
         identity: Option<Identity>,
         sample: Option<Digest>,
-    ) -> Result<Option<SameAs>> {
-        if let Some(Identity { basis, form }) = identity {
-            let key = Digest::of(&format!("{basis}{form}"), []);
-            let first = self.by_identity.update(key, |first| first.unwrap_or(row))?;
-            if first != row {
-                return Ok(Some(SameAs { row: first, is_proved: true }));
-            }
+    ) -> Option<SameAs> {
+        let first = identity.map_or(row, |own| *self.by_identity.entry(own).or_insert(row));
+        if first != row {
+            return Some(SameAs { row: first, is_proved: true });
         }
-        let Some(sample) = sample else { return Ok(None) };
         let basis = identity.map(|own| own.basis);
-        let alike = self.by_sample.update(sample, |alike| {
-            let mut alike =
-                alike.unwrap_or(Alike { first: row, basis, first_with_other_basis: None });
-            if alike.basis != basis {
-                alike.first_with_other_basis.get_or_insert(row);
-            }
-            alike
-        })?;
+        let alone = Alike { first: row, basis, first_with_other_basis: None };
+        let alike = self.by_sample.entry(sample?).or_insert(alone);
+        if alike.basis != basis {
+            alike.first_with_other_basis.get_or_insert(row);
+        }
         // A row with the same basis has another form, so it is proved to differ beyond the sample.
         let first = if basis.is_some() && alike.basis == basis {
             alike.first_with_other_basis
         } else {
             Some(alike.first)
         };
-        Ok(first.filter(|&first| first != row).map(|row| SameAs { row, is_proved: false }))
+        first.filter(|&first| first != row).map(|row| SameAs { row, is_proved: false })
     }
 }
 
@@ -97,9 +80,9 @@ mod tests {
             kinds.push((Some(identity), Some(digest(form / 2))));
         }
         for rows in std::iter::repeat_n(kinds, 4).multi_cartesian_product() {
-            let mut matcher = Matcher::new();
+            let mut matcher = Matcher::default();
             for (row, &(identity, sample)) in rows.iter().enumerate() {
-                let same = matcher.add(row, identity, sample).unwrap();
+                let same = matcher.add(row, identity, sample);
                 let same = same.map(|same| (same.row, same.is_proved));
                 assert_eq!(same, by_search(&rows[..row], rows[row]));
             }

@@ -1,17 +1,17 @@
 //! The settings of a sweep, and its run.
 
 use super::Atlas;
-use super::earlier::Earlier;
-use super::family::{Family, MOST_COMBINATIONS, Parameter, Source};
+use super::family::{Family, MOST_COMBINATIONS, Member, Parameter, Source};
 use super::finding::Limits;
 use super::log::Writer;
 use super::plan::{self, Job};
-use super::record::{Body, Record, Shard};
+use super::record::{self, Record, Shard};
 use super::worker::Worker;
 use crate::budget::{Task, checkpoint, stop, usual_memory};
 use crate::error::invalid;
-use crate::{Budget, Error, Result, input};
+use crate::{Budget, Error, Result};
 use itertools::Itertools;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
@@ -68,7 +68,7 @@ impl Sweep {
 
     /// The rule sets of a file: one on each line, or the column `rules` of a table.
     pub fn of_file(path: impl AsRef<Path>) -> Result<Sweep> {
-        Sweep::of_list(input::read_rule_sets(path.as_ref())?)
+        Sweep::of_list(crate::input::read_rule_sets(path.as_ref())?)
     }
 
     fn of(source: Source) -> Sweep {
@@ -122,12 +122,12 @@ impl Sweep {
 
     /// Takes only part `number` of `count` even parts, counted from 1.
     pub fn shard(self, number: u64, count: u64) -> Result<Sweep> {
-        match Shard::new(number, count) {
-            Some(shard) => Ok(Sweep { shard, ..self }),
-            None => {
-                Err(invalid!("a shard K/N needs 1 ≤ K ≤ N ≤ {}, not {number}/{count}", Shard::MOST))
-            }
+        let shard = Shard { number, count };
+        if !shard.is_valid() {
+            let most = Shard::MOST;
+            return Err(invalid!("a shard K/N needs 1 ≤ K ≤ N ≤ {most}, not {number}/{count}"));
         }
+        Ok(Sweep { shard, ..self })
     }
 
     /// Sets how many rule sets are examined at once; one for each core by default.
@@ -169,23 +169,21 @@ impl Sweep {
     fn limits(&self) -> Limits {
         let share = usual_memory(self.job_count()).min(USUAL_MEMORY);
         let usual = Budget::current().memory().min(share.into()) as u64;
-        Limits { time: self.time, memory: self.memory.unwrap_or(usual) }
+        Limits { seconds: self.time.as_secs_f64(), memory: self.memory.unwrap_or(usual) }
     }
 
     fn fill(&self, path: &Path) -> Result<()> {
-        let (header, limits) = (plan::header(&self.family, self.shard)?, self.limits());
-        let mut earlier = Earlier::new(limits);
-        let mut log = Writer::open(path, &header, |record| earlier.add(record))?;
-        let if_due = |job: Result<Job>| -> Result<Option<Job>> {
-            let job = job?;
-            Ok(earlier.is_due(job.index)?.then_some(job))
-        };
-        let due = || {
-            let jobs = plan::jobs(&self.family, self.shard);
-            jobs.map(|jobs| jobs.map(if_due).filter_map(Result::transpose))
-        };
+        let header = plan::header(&self.family, self.shard)?;
+        let limits = self.limits();
+        let mut finished = HashSet::new();
+        let mut log = Writer::open(path, &header, |record| {
+            finished.extend(record.is_final(limits).then_some(record.index));
+        })?;
+        let is_due = |job: &Job| !finished.contains(&job.index);
+        let due = || plan::jobs(&self.family, self.shard).map(|jobs| jobs.filter_ok(is_due));
         let total = due()?.process_results(|jobs| jobs.count())?;
-        let (jobs, mut task) = (Mutex::new(due()?), Task::start("Rule sets", total as u64));
+        let jobs = Mutex::new(due()?);
+        let mut task = Task::start("Rule sets", total as u64);
         std::thread::scope(|scope| {
             let (sender, lines) = mpsc::sync_channel(0);
             for _ in 0..self.job_count().min(total) {
@@ -224,14 +222,15 @@ impl Sweep {
         let mut worker = Worker::new(self.program.as_deref())?;
         let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some(Job { index, member, twin_of }) = next_job().transpose()? {
-            let body = match twin_of {
-                Some(first) => Body::TwinOf(first),
-                None => Body::Examined(limits, worker.examine(&member.rules, limits)?.into()),
-            };
-            let record = Record { index, values: member.values, rules: member.rules, body };
+            let Member { values, rules } = member;
+            let mut record = Record { index, values, rules, twin_of, limits: None, finding: None };
+            if twin_of.is_none() {
+                record.limits = Some(limits);
+                record.finding = Some(worker.examine(&record.rules, limits)?);
+            }
             // An interrupt looks like a crash to the rule set that it ends, and must not be logged
             // as one.
-            if stop::is_interrupted() || lines.send(Ok(record.line())).is_err() {
+            if stop::is_interrupted() || lines.send(Ok(record::line(&record))).is_err() {
                 break;
             }
         }

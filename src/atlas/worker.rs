@@ -6,7 +6,6 @@ use super::record::line;
 use crate::error::invalid;
 use crate::{Error, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde_json::{Value, json};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -95,13 +94,10 @@ impl Process {
     }
 
     fn ask(&mut self, rules: &str, limits: Limits) -> Result<Finding, RecvTimeoutError> {
-        let request = line([("rules", json!(rules))].into_iter().chain(limits.fields()));
+        let request = line(&(rules, limits));
         self.requests.write_all(request.as_bytes()).map_err(|_| RecvTimeoutError::Disconnected)?;
-        let answer = self.wait_for_answer(2 * limits.time + PATIENCE)?;
-        serde_json::from_str(&answer)
-            .ok()
-            .and_then(Finding::read)
-            .ok_or(RecvTimeoutError::Disconnected)
+        let answer = self.wait_for_answer(2 * limits.time() + PATIENCE)?;
+        serde_json::from_str(&answer).map_err(|_| RecvTimeoutError::Disconnected)
     }
 
     /// Only the time that the process runs counts, and the time that it hangs. A suspension of the
@@ -150,16 +146,11 @@ impl Drop for Process {
 pub fn serve() -> Result<()> {
     let pool = one_thread()?;
     for request in io::stdin().lines() {
-        let request: Value = serde_json::from_str(&request?).unwrap_or_default();
-        let (Some(rules), Some(limits)) =
-            (request["rules"].as_str().map(String::from), Limits::read(&request))
-        else {
+        let Ok((rules, limits)) = serde_json::from_str::<(String, Limits)>(&request?) else {
             return Err(invalid!("only `mexlab sweep` can use this command"));
         };
         // If the answer cannot be written, the sweep has gone and the input ends too.
-        pool.spawn(move || {
-            drop(io::stdout().write_all(line(examine(&rules, limits).fields()).as_bytes()))
-        });
+        pool.spawn(move || drop(io::stdout().write_all(line(&examine(&rules, limits)).as_bytes())));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use super::Budget;
 use crate::error::{excerpt, invalid};
 use crate::{Error, Result};
+use bytesize::ByteSize;
 
 /// Nothing of this size fits anyway, and a product of two such sizes stays inside u128.
 const HOPELESS_SIZE: u128 = 1 << 56;
@@ -12,25 +13,13 @@ const LEAST_PROBED: u128 = 64 << 20;
 impl Budget {
     /// Reads an amount of memory such as `512MB` or `16GiB`, as bytes.
     pub fn parse_memory(text: &str) -> Result<u64> {
-        let lower = text.trim().to_ascii_lowercase();
-        let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
-        let scale = match unit {
-            "" | "b" => Some(1.0),
-            _ => ["k", "m", "g", "t"].iter().zip(1..).find_map(|(prefix, power)| {
-                match unit.strip_prefix(prefix)? {
-                    "" | "ib" => Some(1024f64.powi(power)),
-                    "b" => Some(1000f64.powi(power)),
-                    _ => None,
-                }
-            }),
-        };
-        match (number.trim().parse::<f64>(), scale) {
-            (Ok(number), Some(scale)) if number >= 0.0 => Ok((number * scale) as u64),
-            _ => Err(invalid!(
-                "`{}` is no amount of memory; write it like 512MB or 16GiB",
-                excerpt(text)
-            )),
-        }
+        let amount = text.trim().to_ascii_lowercase();
+        // As for a cluster's scheduler, a bare prefix is a power of 1,024.
+        let binary = if amount.ends_with(['k', 'm', 'g', 't']) { "ib" } else { "" };
+        let size = format!("{amount}{binary}").parse::<ByteSize>().map_err(|_| {
+            invalid!("`{}` is no amount of memory; write it like 512MB or 16GiB", excerpt(text))
+        })?;
+        Ok(size.as_u64())
     }
 }
 

@@ -2,7 +2,6 @@
 
 use crate::error::invalid;
 use crate::text::escape;
-use crate::text::template::fill;
 use crate::{Result, file};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::ffi::OsStr;
@@ -51,6 +50,12 @@ impl Kind {
         let lines = shared.lines().chain(own.lines()).filter(|line| !line.starts_with("import "));
         lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
     }
+}
+
+/// Fills each `{{name}}` in one pass, so that a user's text is never searched for slots.
+fn fill(template: &str, slots: &[(&str, &str)]) -> String {
+    let filled = |piece| slots.iter().find(|slot| slot.0 == piece).map_or(piece, |slot| slot.1);
+    template.split("{{").flat_map(|part| part.split("}}")).map(filled).collect()
 }
 
 /// A playable game. It shows in a notebook cell, and saves as one HTML file that works offline.

@@ -9,7 +9,6 @@ mod math;
 pub(crate) mod provenance;
 pub(crate) mod remark;
 pub(crate) mod symbols;
-pub(crate) mod template;
 pub(crate) mod titles;
 pub(crate) mod typeset;
 

@@ -31,7 +31,7 @@ impl Clock {
     }
 
     fn left_until(&self, share: f64) -> Duration {
-        self.limits.time.mul_f64(share).saturating_sub(self.stopwatch.elapsed())
+        self.limits.time().mul_f64(share).saturating_sub(self.stopwatch.elapsed())
     }
 
     /// A step whose failure leaves the others a chance. The error is the finding if they fail too.

@@ -3,16 +3,14 @@
 
 use super::document;
 use crate::atlas::Atlas;
-use crate::atlas::finding::{Certainty, Kind};
 use crate::atlas::game::Game;
 use crate::atlas::rows::Row;
 use crate::figure::{Figure, plot};
 use crate::heaps::RuleSet;
-use crate::text::escape::html;
-use crate::text::template::fill;
 use crate::{Budget, Result, budget};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
+use minijinja::{Value, context};
 use std::time::Duration;
 
 /// A board is so many times as large as the numbers in its rules, within these bounds.
@@ -26,50 +24,24 @@ const DRAWING_MEMORY: u64 = 1 << 26;
 const DRAWING_TIME: Duration = Duration::from_secs(5);
 
 pub(super) fn page(atlas: &Atlas, row: &Row) -> Result<String> {
-    let (entry, found) = (&row.entry, &row.finding);
-    let link = |to: usize, text: &str| {
-        atlas.page_name(to).map(|page| format!("<a href=\"{page}\">{text}</a>"))
+    let Row { entry, finding: found, .. } = row;
+    let is_twin = entry.solved_in != row.number;
+    let values = context! {
+        title => row.rules.clone(),
+        family => entry.part + 1,
+        kind => found.kind.to_string(),
+        verdict => found.verdict.to_string(),
+        statements => found.statements.clone(),
+        formula => found.formula.clone(),
+        twin_page => is_twin.then(|| atlas.page_name(entry.solved_in)),
+        same_as => row.same_as.clone(),
+        same_page => entry.same_as.map(|same| atlas.page_name(same.row)),
+        is_computed => found.kind.is_computed(),
+        picture => found.kind.is_computed().then(|| picture(&row.rules)).flatten(),
+        command => found.command.iter().map(|word| quoted(word)).join(" "),
+        script => "",
     };
-    let mut sentences = found.statements.iter().map(|statement| html(statement)).collect_vec();
-    if sentences.is_empty() && !found.formula.is_empty() {
-        sentences.push(html(&found.formula));
-    }
-    if found.kind == Kind::NothingFound {
-        sentences.push(
-            "The search found no description within its limits. There may still be one.".into(),
-        );
-    }
-    if entry.solved_in != row.number {
-        sentences.push(format!(
-            "These rules are {}, spelt differently.",
-            link(entry.solved_in, "an earlier game")?
-        ));
-    }
-    if let Some((same, rules)) = entry.same_as.zip(row.same_as.as_ref()) {
-        let rules = format!("<code>{}</code>", html(rules));
-        sentences.push(format!(
-            "The first rule set with the same P-positions is {}.",
-            link(same.row, &rules)?
-        ));
-    }
-    let command = match (&found.command[..], found.verdict) {
-        ([], _) => String::new(),
-        (words, verdict) => format!(
-            "<h2>{} it again</h2>\n<pre><code>mexlab {}</code></pre>",
-            if verdict == Certainty::Proved { "Prove" } else { "Look at" },
-            html(&words.iter().map(|word| quoted(word)).join(" "))
-        ),
-    };
-    let slots = [
-        ("number", &(entry.part + 1).to_string()[..]),
-        ("rules", &html(&row.rules)),
-        ("kind", &found.kind.to_string()),
-        ("verdict", &found.verdict.to_string()),
-        ("sentences", &sentences.iter().map(|sentence| format!("<p>{sentence}</p>\n")).join("")),
-        ("picture", &if found.kind.is_computed() { picture(&row.rules) } else { String::new() }),
-        ("command", &command),
-    ];
-    Ok(document(&row.rules, &fill(include_str!("../web/game.html"), &slots), ""))
+    document(include_str!("../web/game.html"), values)
 }
 
 /// One word for a POSIX shell.
@@ -79,17 +51,11 @@ fn quoted(word: &str) -> String {
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }
 
-fn picture(rules: &str) -> String {
+/// The board as SVG in Base64, unless it is too large to draw.
+fn picture(rules: &str) -> Option<Value> {
     let draw = || board(rules)?.map(|figure| figure.svg()).transpose();
-    match Budget::silent(DRAWING_MEMORY).run(|| budget::within(DRAWING_TIME, draw)) {
-        Some(Ok(Some(svg))) => {
-            format!(
-                "<img alt=\"The board of this game\" src=\"data:image/svg+xml;base64,{}\">",
-                BASE64_STANDARD.encode(svg)
-            )
-        }
-        Some(Ok(None) | Err(_)) | None => "<p>This game is too large to draw here.</p>".into(),
-    }
+    let svg = Budget::silent(DRAWING_MEMORY).run(|| budget::within(DRAWING_TIME, draw))?.ok()??;
+    Some(Value::from_safe_string(BASE64_STANDARD.encode(svg)))
 }
 
 fn board(rules: &str) -> Result<Option<Figure>> {

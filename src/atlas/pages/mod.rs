@@ -5,14 +5,13 @@ mod game;
 
 use super::Atlas;
 use super::rows::{ROWS_PER_BATCH, Row};
-use crate::Result;
 use crate::budget::Task;
 use crate::figure::Theme;
 use crate::file::{Draft, Folder};
 use crate::table::{self, Format, Tabular};
-use crate::text::escape;
-use crate::text::template;
+use crate::{Error, Result};
 use itertools::Itertools;
+use minijinja::{Environment, UndefinedBehavior, Value, context};
 use rayon::prelude::*;
 use std::path::Path;
 
@@ -21,14 +20,18 @@ const MAP_FORMATS: [&str; 4] = ["svg", "pdf", "png", "tex"];
 const FRONT_PAGE: &str = "index.html";
 const TABLE: &str = "atlas.csv";
 
-fn document(title: &str, body: &str, script: &str) -> String {
-    let slots = [
-        ("title", &escape::html(title)[..]),
-        ("style", include_str!("../web/atlas.css")),
-        ("body", body),
-        ("script", script),
-    ];
-    template::fill(include_str!("../web/page.html"), &slots)
+/// Fills a template, whose `values` have a title, and frames it as a page.
+fn document(template: &str, values: Value) -> Result<String> {
+    let mut engine = Environment::new();
+    engine.set_undefined_behavior(UndefinedBehavior::Strict);
+    // The ending of the name makes the engine escape each value.
+    let render = |template: &str, values: Value| {
+        let page = engine.render_named_str("page.html", template, values);
+        page.map_err(|error| Error::Library(error.to_string()))
+    };
+    let body = Value::from_safe_string(render(template, values.clone())?);
+    let style = Value::from_safe_string(include_str!("../web/atlas.css").into());
+    render(include_str!("../web/page.html"), context! { body, style, ..values })
 }
 
 impl Atlas {
@@ -41,7 +44,7 @@ impl Atlas {
         folder.admit(FRONT_PAGE)?;
         folder.admit(TABLE)?;
         for row in 0..self.row_count() {
-            folder.admit(&self.page_path(row)?)?;
+            folder.admit(&self.page_path(row))?;
         }
         let mut drafts = Vec::new();
         let parts = 0..self.parts.len();
@@ -61,7 +64,7 @@ impl Atlas {
         for batch in &self.read(0..self.row_count()).chunks(ROWS_PER_BATCH) {
             let rows: Vec<Row> = batch.try_collect()?;
             let save = |row: &Row| {
-                folder.write_draft(&Draft::new(self.page_path(row.number)?, game::page(self, row)?))
+                folder.write_draft(&Draft::new(self.page_path(row.number), game::page(self, row)?))
             };
             rows.par_iter().try_for_each(save)?;
             task.reach(rows.last().map_or(0, |row| row.number as u64));
@@ -69,14 +72,14 @@ impl Atlas {
         Ok(())
     }
 
-    fn page_path(&self, row: usize) -> Result<String> {
-        Ok(format!("games/{}", self.page_name(row)?))
+    fn page_path(&self, row: usize) -> String {
+        format!("games/{}", self.page_name(row))
     }
 
     /// It stays the same when more of the family is done.
-    fn page_name(&self, row: usize) -> Result<String> {
-        let entry = self.entries.get(row)?;
-        Ok(format!("{}-{}.html", entry.part + 1, entry.index + 1))
+    fn page_name(&self, row: usize) -> String {
+        let entry = self.entries[row];
+        format!("{}-{}.html", entry.part + 1, entry.index + 1)
     }
 
     /// Adds a map's files to `drafts` and names its formats, or says why it has none. A map that

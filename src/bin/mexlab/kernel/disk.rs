@@ -5,6 +5,7 @@ use crate::Failure;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+use walkdir::{DirEntry, WalkDir};
 
 /// Turns an I/O error into "cannot ACTION PATH: reason".
 pub fn cannot(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Failure {
@@ -59,9 +60,8 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 
 /// Every file below a folder. Symbolic links are not followed.
 pub fn files(folder: &Path) -> Vec<PathBuf> {
-    let expand =
-        |path: PathBuf| if path.is_dir() && !path.is_symlink() { files(&path) } else { vec![path] };
-    entries(folder).into_iter().flat_map(expand).collect()
+    let found = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+    found.filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path).collect()
 }
 
 /// The bytes below some folders. A file with several names counts once.

@@ -9,7 +9,7 @@ use super::home::{Home, Part};
 use super::{Result, disk, library, outline, private};
 use crate::Failure;
 use cargo_metadata::{DependencyKind, Metadata, Node, Package, PackageId, Target, TargetKind};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -85,19 +85,20 @@ pub fn write(home: &Home, metadata: &Metadata, standard: &Path) -> Result<()> {
         // own.
         let root = target.src_path.as_std_path();
         copy_source(root.parent().ok_or_else(unreadable)?, &folder.join("src"))?;
-        let manifest = shadow_manifest(package, target, node, &packages);
-        disk::update(&folder.join("Cargo.toml"), manifest)?;
+        write_manifest(&folder, &shadow_manifest(package, target, node, &packages))?;
     }
 
     let mexlab =
         packages.values().find(|package| package.name == "mexlab").ok_or_else(unreadable)?;
-    let (name, shared) = (shadow_name(mexlab), library::CRATE);
-    let manifest = format!(
-        "[package]\nname = \"mexlab\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\n\n\
-         [target.'cfg({ANALYSIS})'.dependencies]\n\
-         {shared} = {{ package = \"{name}\", path = \"../shadows/{name}\" }}\n"
-    );
-    disk::update(&path(home).join("Cargo.toml"), manifest)?;
+    let shared = library::CRATE;
+    let name = shadow_name(mexlab);
+    let shadow = json!({ "package": name, "path": format!("../shadows/{name}") });
+    let manifest = json!({
+        "package": { "name": "mexlab", "edition": "2024" },
+        "lib": { "path": "lib.rs" },
+        "target": { format!("cfg({ANALYSIS})"): { "dependencies": { shared: shadow } } },
+    });
+    write_manifest(&path(home), &manifest)?;
     disk::update(
         &path(home).join("lib.rs"),
         format!("pub use {shared}::*;\n\n{}", include_str!("last_value.rs")),
@@ -109,32 +110,36 @@ fn shadow_name(package: &Package) -> String {
     format!("shadow-{}-{version}", package.name)
 }
 
-/// JSON's strings and arrays are also TOML's.
+fn write_manifest(folder: &Path, manifest: &Value) -> Result<()> {
+    let text = toml::to_string(manifest).expect("a manifest holds no null");
+    disk::update(&folder.join("Cargo.toml"), text)
+}
+
 fn shadow_manifest(
     package: &Package,
     target: &Target,
     node: &Node,
     packages: &HashMap<&PackageId, &Package>,
-) -> String {
-    let root = json!(format!("src/{}", disk::name(target.src_path.as_std_path())));
-    let features =
-        Vec::from_iter(node.features.iter().filter(|feature| feature.as_str() != "default"));
-    let (name, edition) = (shadow_name(package), target.edition);
-    let mut lines = vec![
-        format!("[package]\nname = \"{name}\"\nedition = \"{edition}\""),
-        format!("[lib]\nname = \"{}\"\npath = {root}", target.name),
-        format!("[features]\ndefault = {}", json!(features)),
-    ];
-    lines.extend(features.iter().map(|feature| format!("\"{feature}\" = []")));
-    lines.push("[dependencies]".into());
+) -> Value {
+    let root = format!("src/{}", disk::name(target.src_path.as_std_path()));
+    let features = Vec::from_iter(node.features.iter().filter(|name| name.as_str() != "default"));
+    let mut manifest = json!({
+        "package": { "name": shadow_name(package), "edition": target.edition },
+        "lib": { "name": target.name, "path": root },
+        "features": { "default": features },
+    });
+    for feature in features {
+        manifest["features"][feature.as_str()] = json!([]);
+    }
     for dependency in &node.deps {
         let is_normal = dependency.dep_kinds.iter().any(|one| one.kind == DependencyKind::Normal);
         if let Some(package) = packages.get(&dependency.pkg).filter(|_| is_normal) {
-            let (key, name) = (&dependency.name, shadow_name(package));
-            lines.push(format!("{key} = {{ package = \"{name}\", path = \"../{name}\" }}"));
+            let name = shadow_name(package);
+            let shadow = json!({ "package": name, "path": format!("../{name}") });
+            manifest["dependencies"][&dependency.name] = shadow;
         }
     }
-    lines.join("\n") + "\n"
+    manifest
 }
 
 fn copy_source(from: &Path, to: &Path) -> Result<()> {
