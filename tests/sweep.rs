@@ -122,14 +122,14 @@ fn time_and_memory_that_no_try_had_together_are_worth_a_retry() {
 }
 
 #[test]
-fn a_sweep_goes_on_after_its_temporary_folder_was_missing() {
+fn a_sweep_reads_its_own_table_and_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    let sweep = "mexlab sweep 'subtract:{a},{b}' --for a=1..12 b=13..24 --format csv --log log";
-    let failed = run(folder.path(), &format!("TMPDIR=missing {sweep}"));
-    assert_refused(failed, "no logged result is lost, and TMPDIR can name another folder");
-    let kept = log(folder.path());
-    assert_eq!(stdout(folder.path(), sweep).lines().count(), 1 + 12 * 12);
-    assert_eq!(log(folder.path()), kept);
+    let first = "mexlab sweep 'subtract:1,{a}' --for a=2..4 --log log --out first.txt";
+    stdout(folder.path(), first);
+    let again = run(folder.path(), "mexlab sweep --file first.txt --log again --format csv");
+    let notes = String::from_utf8(again.stderr).unwrap();
+    assert!(notes.starts_with("Read 3 rows of rules from first.txt.\n"), "{notes}");
+    assert!(String::from_utf8(again.stdout).unwrap().contains("\n\"subtract:1,4\",periodic"));
 }
 
 #[test]

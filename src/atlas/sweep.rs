@@ -9,6 +9,7 @@ use super::record::{self, Record, Shard};
 use super::worker::Worker;
 use crate::budget::{Task, checkpoint, stop, usual_memory};
 use crate::error::invalid;
+use crate::input::TableReader;
 use crate::{Budget, Error, Result};
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -68,7 +69,7 @@ impl Sweep {
 
     /// The rule sets of a file: one on each line, or the column `rules` of a table.
     pub fn of_file(path: impl AsRef<Path>) -> Result<Sweep> {
-        Sweep::of_list(crate::input::read_rule_sets(path.as_ref())?)
+        Sweep::of_list(TableReader::new().load_rules(path)?.table.column("rules")?)
     }
 
     fn of(source: Source) -> Sweep {

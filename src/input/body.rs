@@ -1,16 +1,16 @@
-//! Finds the rows of data in a table, below its titles and its header.
+//! The one reader of tables: from plain text to columns of cells.
 
-use super::number::{counts_up, is_meant_as_number, is_number};
-use super::records::{Field, Record, Records, delimiter};
-use super::sheet::{Sheet, is_called};
-use crate::Result;
-use crate::error::invalid;
+use super::header::{self, Header, LOOKAHEAD};
+use super::number::{counts_up, is_ellipsis, is_meant_as_number, is_number};
+use super::records::{Field, Record, Records, all_lines, delimiter};
+use super::sheet::Sheet;
+use super::{after_ellipsis, at_line, printed};
+use crate::budget::admit;
+use crate::error::{excerpt, invalid};
+use crate::table::reads_as_text;
+use crate::{Error, Result};
 use itertools::Itertools;
-
-/// The header and the first rows must be within so many lines that hold something.
-const LOOKAHEAD: usize = 200;
-/// A header is known by so many rows below it that are as wide.
-const ROWS_THAT_CONFIRM: usize = 3;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -21,154 +21,203 @@ pub(super) enum Layout {
 }
 
 pub(super) struct Body<'a> {
-    /// One for each column, or none at all. The labels that pandas and R put before rows have an
-    /// empty one.
+    /// One for each column, or none at all.
     pub names: Vec<String>,
-    pub width: usize,
+    pub columns: Vec<Vec<Field<'a>>>,
     pub layout: Layout,
-    /// The line of the header, or else of the first row.
-    pub line: usize,
-    /// The first rows, to look at before the columns are chosen.
-    pub top: Vec<Record<'a>>,
-    pub rows: Box<dyn Iterator<Item = Result<Record<'a>>> + 'a>,
+    /// From the header, if there is one, to the last row.
+    pub lines: RangeInclusive<usize>,
+    /// A program that quotes everything says nothing by its quotes.
+    pub quotes_mean_text: bool,
 }
 
-/// Whether a row of two or more names stands over rows that are as wide and hold numbers.
-pub(super) fn has_header(text: &str) -> bool {
-    let rows = Records::new(text, delimiter(text)).filter_ok(|row| row.width() > 0);
-    let (top, faults): (Vec<Record>, Vec<_>) = rows.take(LOOKAHEAD).partition_result();
-    (0..top.len()).any(|at| {
-        let (header, below) = (&top[at], &top[at + 1..top.len().min(at + 1 + ROWS_THAT_CONFIRM)]);
-        let is_name =
-            |cell: &&str| !is_meant_as_number(cell) && !cell.contains(['=', ':', '[', '{']);
-        let fits = |row: &Record| {
-            let is_as_wide = row.fields.len() >= header.width() && row.width() <= header.width();
-            is_as_wide
-                && row.names().into_iter().any(is_number)
-                && !row.fields[0].text.starts_with(['[', '(', '{'])
-        };
-        // Words above a single list may be its title, and as many as its terms by chance.
-        let is_confirmed = !faults.is_empty()
-            || below.len() > 1
-            || (below.len() == 1 && (header.width() <= 4 || text.contains(['\t', ','])));
-        header.width() > 1
-            && header.names().iter().all(is_name)
-            && is_confirmed
-            && below.iter().all(fits)
-    })
+impl Layout {
+    /// Spreadsheets part cells by semicolons where the comma is the decimal mark.
+    pub fn decimal_mark(self) -> char {
+        if self == Layout::Table(';') { ',' } else { '.' }
+    }
 }
 
 impl<'a> Body<'a> {
-    pub fn of_lists(sheet: Sheet<'a>) -> Body<'a> {
-        let line = *sheet.lines().start();
-        let Sheet { names, columns } = sheet;
-        let (width, length) = (columns.len(), columns.iter().map(Vec::len).max().unwrap_or(0));
-        let row = move |row: usize| {
-            let entries = || columns.iter().map(|column| column.get(row));
-            let empty = Field { text: "".into(), quoted: false };
-            Record {
-                line: entries().flatten().map(|entry| entry.line).max().unwrap_or(line),
-                fields: entries()
-                    .map(|entry| entry.map_or(&empty, |entry| &entry.field).clone())
-                    .collect(),
-                is_indented: false,
-            }
+    /// The data among whatever else the text holds. A `wanted` name is never taken for a title.
+    pub fn find(text: &'a str, wanted: Option<&str>) -> Result<Body<'a>> {
+        let lists = if header::is_json(text) {
+            Some(printed::read_whole(text)?)
+        } else if header::is_headed(text, wanted) {
+            None
+        } else {
+            printed::read(text, wanted)?
         };
-        let top = (0..length.min(LOOKAHEAD)).map(&row).collect();
-        Body {
-            names,
-            width,
-            layout: Layout::Lists,
-            line,
-            top,
-            rows: Box::new((0..length).map(row).map(Ok)),
-        }
+        let Some(sheet) = lists else { return Body::of_table(text, wanted) };
+        let lines = sheet.lines();
+        let Sheet { names, columns } = sheet;
+        Ok(Body { names, columns, layout: Layout::Lists, lines, quotes_mean_text: true })
     }
 
-    /// A `wanted` name marks the header, wherever else it might seem to be.
-    pub fn of_table(text: &'a str, wanted: Option<&str>) -> Result<Body<'a>> {
+    /// CSV that is known to have a header, and nothing but rows below it.
+    pub fn of_csv(text: &'a str) -> Result<Body<'a>> {
+        // In a single column, a space is part of a cell.
+        let delimiter = Some(delimiter(text)).filter(|&found| found != ' ').unwrap_or(',');
+        let rows = Records::new(text, delimiter);
+        let top: Vec<Record> = rows.clone().take(LOOKAHEAD).try_collect()?;
+        let filled = |row: &Record| row.fields.iter().rposition(|field| !field.is_absent());
+        // Above the header there may be titles, which fill only the first column.
+        let least = top.iter().filter_map(filled).max().unwrap_or(0).min(1);
+        let start = top.iter().position(|row| filled(row) >= Some(least));
+        let start = start.ok_or_else(|| invalid!("the table has no header"))?;
+        let names = &top[start].fields[..=filled(&top[start]).unwrap_or(0)];
+        let names = names.iter().map(|name| name.text.to_string()).collect();
+        let mut body = Body::below(&top[start], names, delimiter, text)?;
+        rows.skip(start + 1).try_for_each(|row| body.push(row?))?;
+        Ok(body)
+    }
+
+    fn of_table(text: &'a str, wanted: Option<&str>) -> Result<Body<'a>> {
         let delimiter = delimiter(text);
-        let records = Records::new(text, delimiter)
-            .map_ok(move |row| without_comment(row, delimiter))
-            .filter_ok(|row| row.width() > 0);
-        let is_unused =
-            unused_columns(&records.clone().take(LOOKAHEAD).collect::<Result<Vec<_>>>()?);
-        let narrowed = move |mut row: Record<'a>| {
+        let rows = Records::new(text, delimiter).map_ok(|row| without_comment(row, delimiter));
+        let is_filled = |row: &Record| row.width() > 0;
+        let top: Vec<Record> = rows.clone().filter_ok(is_filled).take(LOOKAHEAD).try_collect()?;
+        let is_unused = unused_columns(&top);
+        let narrowed = |mut row: Record<'a>| {
             let mut unused = is_unused.iter();
             row.fields.retain(|_| unused.next() != Some(&true));
             row
         };
-        let rows = records.map_ok(narrowed).filter_ok(|row| row.width() > 0);
-        let mut top: Vec<Record> = rows.clone().take(LOOKAHEAD).try_collect()?;
+        let top = top.into_iter().map(narrowed).filter(is_filled).collect_vec();
+        let Header { names, start, end } = header::find(&top, delimiter, wanted);
+        let first = top.get(start).ok_or_else(|| super::columns::no_numbers(text))?;
+        let mut body = Body::below(first, names, delimiter, text)?;
+        let last_above = if start < end { top[end - 1].line } else { first.line - 1 };
+        body.push_up_to_footer(rows.filter_ok(|row| row.line > last_above).map_ok(narrowed))?;
+        if let [column] = &mut body.columns[..] {
+            drop_blank_lines(column, &body.names);
+        }
+        // pandas prints a series with the places of its terms, from 0, unless it has an index.
+        let is_series = all_lines(text.trim_end()).last().is_some_and(|it| it.1.contains("dtype:"));
+        if is_series && body.names.is_empty() && first.width() == 2 && first.cell(0) == "0" {
+            body.names = vec![String::new(), "value".into()];
+        }
+        Ok(body)
+    }
 
-        let first_data = (0..top.len())
-            .find(|&at| is_data(&top[at], delimiter) && !is_title(&top[at..], delimiter));
-        let candidates = &top[..first_data.map_or(top.len(), |at| at + 1)];
-        let named = wanted.filter(|name| !is_meant_as_number(name)).and_then(|wanted| {
-            candidates
-                .iter()
-                .rposition(|row| row.names().iter().any(|name| is_called(name, wanted)))
-        });
-        let first_row = match (named, first_data) {
-            // pandas gives the name of its index a line of its own.
-            (Some(header), Some(data))
-                if data == header + 2
-                    && top[header].is_indented
-                    && top[header + 1].width() == 1 =>
-            {
-                data
-            }
-            (Some(header), _) => header + 1,
-            (None, Some(data)) => data,
-            (None, None) => return Err(no_rows(text)),
+    /// A body with no rows yet. `first` is its header, or with no names its first row.
+    fn below(first: &Record, names: Vec<String>, delimiter: char, text: &str) -> Result<Body<'a>> {
+        let width = if names.is_empty() { first.width() } else { names.len() };
+        let height = all_lines(text).count();
+        admit("this table", "a count of", width * height, |it| it * size_of::<Field>() as u128)?;
+        let is_needlessly_quoted = |name: &Field| {
+            let is_word = name.text.chars().all(|c| c.is_ascii_alphanumeric());
+            name.quoted && is_word && !name.text.is_empty() && reads_as_text(&name.text)
         };
-        let row = top
-            .get(first_row)
-            .ok_or_else(|| invalid!("the input holds no numbers below its header"))?;
-        let (line, names) = header(&top[..first_row], row, delimiter, named.is_some())
-            .unwrap_or((row.line, Vec::new()));
-        // A series of pandas is printed with the places of its terms, from 0, unless it has an
-        // index.
-        let is_series =
-            text.trim_end().rsplit(['\n', '\r']).next().is_some_and(|last| last.contains("dtype:"));
-        let is_unindexed =
-            is_series && names.is_empty() && row.width() == 2 && row.fields[0].text == "0";
-        let names = if is_unindexed { vec![String::new(), "value".into()] } else { names };
-        let width = if names.is_empty() { row.width() } else { names.len() };
-        top.drain(..first_row);
         Ok(Body {
+            quotes_mean_text: !names.is_empty() && !first.fields.iter().any(is_needlessly_quoted),
             names,
-            width,
+            columns: (0..width).map(|_| Vec::with_capacity(height)).collect(),
             layout: Layout::Table(delimiter),
-            line,
-            top,
-            rows: Box::new(rows.skip(first_row)),
+            lines: first.line..=first.line,
         })
+    }
+
+    /// Rows of words are a footer, unless data follow them.
+    fn push_up_to_footer(&mut self, rows: impl Iterator<Item = Result<Record<'a>>>) -> Result<()> {
+        let mut footer: Option<Record> = None;
+        for row in rows {
+            let row = row?;
+            match &footer {
+                None if self.is_remark(&row) => footer = Some(row),
+                None => self.push(row)?,
+                Some(_) if self.is_remark(&row) => {}
+                Some(first) if row.cells().any(is_number) => return Err(interruption(first)),
+                Some(first) if row.width() > 1 && row.fields.len() == self.columns.len() => {
+                    return Err(interruption(first));
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a row is dots, or words such as `dtype: int64` and `[40 rows x 3 columns]`. One word
+    /// alone may be a damaged term.
+    fn is_remark(&self, row: &Record) -> bool {
+        let first = row.cell(0);
+        if first.is_empty() || is_meant_as_number(first) {
+            return false;
+        }
+        let width = self.columns.len();
+        let is_under_text = self.columns[0].last().is_none_or(|above| !is_number(&above.text));
+        let numbers = row.cells().filter(|cell| is_number(cell)).count();
+        let is_like_data = (row.width() <= width && 2 * numbers >= row.width())
+            || (is_under_text && (row.width()..=row.fields.len()).contains(&width));
+        let has_phrase = row.width() > 1 || first.contains([' ', ':', '[']);
+        row.cells().all(is_ellipsis) || (has_phrase && !is_like_data)
+    }
+
+    fn push(&mut self, mut row: Record<'a>) -> Result<()> {
+        let width = self.columns.len();
+        if row.width() == 0 && (row.fields.len() < width || (width == 1 && row.is_indented)) {
+            return Ok(());
+        }
+        // The gaps of x and y end in an empty cell, which leaves no trace between blanks.
+        let lacking = self.names.get(row.fields.len()..).unwrap_or_default();
+        let lacks_gaps = !lacking.is_empty() && lacking.iter().all(|name| is_gap(name));
+        if row.width() > width || (row.fields.len() < width && !lacks_gaps) {
+            let found = row.width();
+            let problem = format!("there are {found} cells here, but {width} in the rows before");
+            return Err(at_line(row.line, problem));
+        }
+        self.lines = *self.lines.start()..=row.line;
+        row.fields.resize(width, Field::plain("", row.line));
+        self.columns.iter_mut().zip(row.fields).for_each(|(column, field)| column.push(field));
+        Ok(())
+    }
+
+    /// A spreadsheet saves an empty row as bare separators.
+    pub fn drop_empty_rows(&mut self) {
+        if self.layout == Layout::Lists || self.columns.len() < 2 {
+            return;
+        }
+        let is_filled = |row: usize| self.columns.iter().any(|it| !it[row].text.trim().is_empty());
+        let are_filled = (0..self.columns[0].len()).map(is_filled).collect_vec();
+        for column in &mut self.columns {
+            let mut is_filled = are_filled.iter();
+            column.retain(|_| is_filled.next() == Some(&true));
+        }
     }
 
     /// Whether the first column counts up by one in the first so many rows, of which there must be
     /// three.
     pub fn counts_up(&self, rows: usize) -> bool {
-        let indices = self
-            .top
-            .iter()
-            .take(rows)
-            .map_while(|row| row.fields[0].text.parse::<i64>().ok())
-            .collect_vec();
+        let first = self.columns.iter().take(1).flatten().take(rows);
+        let indices = first.map_while(|field| field.text.parse::<i64>().ok()).collect_vec();
         indices.len() >= 3 && counts_up(indices.into_iter().map(Some))
     }
 }
 
-fn no_rows(text: &str) -> crate::Error {
-    match super::records::content_lines(text)
-        .find(|(_, line)| line.contains(|c: char| c.is_ascii_digit()))
-    {
-        Some((line, _)) => super::at_line(
-            line,
-            "the numbers stand among words, in no list or table; give them a line or a column \
-             of their own",
-        ),
-        None => invalid!("the input holds no numbers outside comments"),
+pub(super) fn is_gap(name: &str) -> bool {
+    ["dx", "dy"].iter().any(|gap| gap.eq_ignore_ascii_case(name))
+}
+
+fn interruption(row: &Record) -> Error {
+    if is_ellipsis(row.cell(0)) {
+        return after_ellipsis(row.line);
+    }
+    let words = excerpt(row.cell(0));
+    at_line(
+        row.line,
+        format!("`{words}` stands between rows of data; start the line with # to skip it"),
+    )
+}
+
+/// Within a named column, a blank line is how a spreadsheet saves a missing value. Other blank
+/// lines are only space.
+fn drop_blank_lines(column: &mut Vec<Field>, names: &[String]) {
+    let is_double_spaced = column.windows(2).all(|pair| pair.iter().any(Field::is_absent));
+    let first = column.iter().position(|field| !field.is_absent()).unwrap_or(column.len());
+    column.drain(..first);
+    while column.pop_if(|field| field.is_absent()).is_some() {}
+    if names.is_empty() || is_double_spaced {
+        column.retain(|field| !field.is_absent());
     }
 }
 
@@ -176,12 +225,8 @@ fn no_rows(text: &str) -> crate::Error {
 fn without_comment(mut row: Record, delimiter: char) -> Record {
     for place in 0..row.fields.len() {
         let field = &mut row.fields[place];
-        let number = field
-            .text
-            .split_once(" #")
-            .map(|(before, _)| before.trim())
-            .filter(|before| is_number(before));
-        if let Some(number) = number.filter(|_| !field.quoted) {
+        let before = field.text.split_once(" #").map(|(before, _)| before.trim());
+        if let Some(number) = before.filter(|before| is_number(before) && !field.quoted) {
             field.text = number.to_owned().into();
             row.fields.truncate(place + 1);
             break;
@@ -196,81 +241,8 @@ fn without_comment(mut row: Record, delimiter: char) -> Record {
 
 /// The columns that only titles have anything in, as when two tabs part the cells.
 fn unused_columns(top: &[Record]) -> Vec<bool> {
-    let filled = |row: &Record| row.names().into_iter().filter(|cell| !cell.is_empty()).count();
-    let rows = top
-        .iter()
-        .filter(|row| filled(row) > 1 || row.names().into_iter().any(is_number))
-        .collect_vec();
-    let is_unused = |place: usize| {
-        rows.iter().all(|row| row.fields.get(place).is_none_or(|cell| cell.text.trim().is_empty()))
-    };
+    let filled = |row: &Record| row.cells().filter(|cell| !cell.is_empty()).count();
+    let rows = top.iter().filter(|row| filled(row) > 1 || row.cells().any(is_number)).collect_vec();
+    let is_unused = |place: usize| rows.iter().all(|row| row.cell(place).is_empty());
     (0..rows.iter().map(|row| row.width()).max().unwrap_or(0)).map(is_unused).collect()
-}
-
-fn is_data(row: &Record, delimiter: char) -> bool {
-    let cells = row.names();
-    let numbers = cells.iter().filter(|cell| is_meant_as_number(cell)).count();
-    is_meant_as_number(cells[0]) || (delimiter != ' ' && 2 * numbers >= cells.len())
-}
-
-/// Whether the first of these rows is a title that holds numbers: it is unlike the rows below it.
-fn is_title(rows: &[Record], delimiter: char) -> bool {
-    let [row, next, after, ..] = rows else { return false };
-    if !is_data(next, delimiter) {
-        return next.width() != row.width() && after.width() != row.width()
-            || has_words_for_numbers(row, &rows[2..]);
-    }
-    has_words_for_numbers(row, &rows[1..])
-        || is_title(&rows[1..], delimiter) && row.width() != after.width()
-}
-
-/// Whether a row has a word or a date where the next two have numbers, or nothing.
-fn has_words_for_numbers(row: &Record, below: &[Record]) -> bool {
-    let is_word = |cell: &str| {
-        let is_date = cell.split(['-', '/', ':']).filter(|part| is_number(part)).count() > 1;
-        is_date
-            || (cell.contains(char::is_alphabetic)
-                && (!is_meant_as_number(cell) || cell.contains(' ')))
-    };
-    let stands_over_numbers = |place: usize| {
-        below.len() > 1
-            && below[..2]
-                .iter()
-                .all(|row| row.names().get(place).is_none_or(|cell| is_number(cell)))
-    };
-    row.names()
-        .into_iter()
-        .enumerate()
-        .any(|(place, cell)| is_word(cell) && stands_over_numbers(place))
-}
-
-/// The line and the names of the header, if the last of the rows `above` the data is one.
-fn header(
-    above: &[Record],
-    row: &Record,
-    delimiter: char,
-    is_known: bool,
-) -> Option<(usize, Vec<String>)> {
-    let names = |row: &Record| row.names().into_iter().map(String::from).collect_vec();
-    let lacks_labels = |header: &Record| {
-        let is_of_r = header.fields[0].quoted && row.fields[0].quoted;
-        delimiter == ' ' && (header.is_indented || is_of_r) && header.width() + 1 == row.width()
-    };
-    match above {
-        [.., header, index] if lacks_labels(header) && index.width() == 1 => {
-            Some((header.line, [names(index), names(header)].concat()))
-        }
-        // One name above a b-file is its title, and the numbers before the terms are their indices.
-        [.., header] if lacks_labels(header) && (is_known || header.width() > 1) => {
-            Some((header.line, [vec![String::new()], names(header)].concat()))
-        }
-        [.., header] if is_known || (row.width()..=row.fields.len()).contains(&header.width()) => {
-            let is_title = !is_known && header.names().into_iter().any(is_number);
-            let mut names = names(header);
-            // A last column may have a cell in the header, but no name.
-            names.resize(names.len().max(row.width().min(header.fields.len())), String::new());
-            (!is_title).then_some((header.line, names))
-        }
-        _ => None,
-    }
 }

@@ -1,6 +1,6 @@
 //! A certificate from a user's file.
 
-use super::text::read_file;
+use super::source::{open, read_text};
 use crate::Result;
 use crate::proof::Certificate;
 use std::path::Path;
@@ -8,6 +8,6 @@ use std::path::Path;
 impl Certificate {
     /// Reads a certificate. Nothing in it is believed until it is verified.
     pub fn read(path: impl AsRef<Path>) -> Result<Certificate> {
-        read_file(path.as_ref())?.parse()
+        read_text(open(path.as_ref())?, path.as_ref())?.parse()
     }
 }

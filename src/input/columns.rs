@@ -1,161 +1,143 @@
-//! Takes the chosen columns of the rows for numbers.
+//! Takes the chosen columns for terms, indices and pairs.
 
-use super::body::{Body, Layout};
+use super::body::{Body, Layout, is_gap};
 use super::choice::Choice;
-use super::number::{self, Collected, is_ellipsis, is_meant_as_number, is_number};
-use super::records::Record;
+use super::number::{self, is_digits, is_ellipsis, is_meant_as_number, is_number};
+use super::records::{Field, content_lines};
 use super::{after_ellipsis, at_line};
-use crate::Result;
+use crate::budget::admit;
+use crate::error::invalid;
+use crate::sequence::Terms;
+use crate::{Error, Result};
+use itertools::Itertools;
 use num_traits::ToPrimitive;
 
+/// A run of so many digits, with no other terms beside it, is a word and no number.
+const SHORTEST_WORD: usize = 24;
+
 pub(super) struct Columns {
-    /// The index of the first row, if the data have indices.
-    pub first: Option<i64>,
-    pub terms: Collected,
+    pub terms: Terms,
     /// The pairs, if each row has one.
     pub squares: Option<Vec<(i64, i64)>>,
-    pub last_line: usize,
 }
 
-/// Why the terms have ended before the rows have.
-#[derive(Clone, Copy)]
-enum Ending {
-    Ellipsis,
-    Empty,
-    Remark,
-}
-
-pub(super) fn read(body: Body, choice: &Choice, offset: Option<i64>) -> Result<Columns> {
-    let Body { names, width, layout, line, rows, .. } = body;
-    let value =
-        choice.value.or(choice.pair.map(|(pair, _)| pair[0])).expect("a choice has terms or pairs");
-    // The gaps of x and y end in an empty cell by their nature, which leaves no trace in aligned
-    // text.
-    let is_gap = |name: &&String| ["dx", "dy"].contains(&name.to_lowercase().as_str());
-    let last_gaps = names.iter().rev().take_while(is_gap).count();
-    let may_end_empty =
-        layout == Layout::Lists || names.get(value).is_some_and(|name| is_gap(&name));
-
-    let squares = choice.pair.map(|_| Vec::new());
-    let mut columns =
-        Columns { first: None, terms: Collected::default(), squares, last_line: line };
-    let (mut expected, mut ending): (Option<i64>, Option<(Ending, Record)>) = (None, None);
-    for row in rows {
-        let row = row?;
-        let cell = row.fields.get(value).map_or("", |field| field.text.trim());
-        if let Some((ending, at)) = &ending {
-            let is_term = is_number(cell) && (layout == Layout::Lists || !is_remark(&row, width));
-            if is_term {
-                return Err(interrupted(*ending, at, value, layout));
-            }
-            continue;
-        }
-        let lacks_gaps = layout == Layout::Table(' ') && row.fields.len() + last_gaps == width;
-        if is_ellipsis(cell) || row.is_ellipsis() {
-            ending = Some((Ending::Ellipsis, row));
-        } else if layout != Layout::Lists && is_remark(&row, width) {
-            ending = Some((Ending::Remark, row));
-        } else if row.width() > width || (row.fields.len() < width && !lacks_gaps) {
-            let found = row.width();
-            return Err(at_line(
-                row.line,
-                format!("there are {found} cells here, but {width} in the rows before"),
-            ));
-        } else if may_end_empty && (cell.is_empty() || cell == "null") {
-            columns.last_line = columns.last_line.max(row.line);
-            ending = Some((Ending::Empty, row));
-        } else {
-            if let Some(index) = choice.index {
-                let index = checked_index(&row, index, expected, offset, names.is_empty())?;
-                (columns.first, expected) =
-                    (columns.first.or(Some(index)), Some(index.saturating_add(1)));
-            }
-            columns.add(&row, choice, value)?;
-        }
-    }
-    Ok(columns)
-}
-
-impl Columns {
-    fn add(&mut self, row: &Record, choice: &Choice, value: usize) -> Result<()> {
-        let number = |place: usize| {
-            number::parse(row.fields.get(place).map_or("", |field| &field.text), row.line)
-        };
-        self.terms.push(number(value)?);
-        self.last_line = self.last_line.max(row.line);
-        let (Some(squares), Some(([x, y], _))) = (&mut self.squares, choice.pair) else {
-            return Ok(());
-        };
-        let coordinate = |place: usize| {
-            let small = number(place)?.to_i64().filter(|&small| small >= 0);
-            small.ok_or_else(|| {
-                at_line(row.line, "a coordinate must be from 0 on, and fit in 64 bits")
-            })
-        };
-        match coordinate(x).and_then(|x| Ok((x, coordinate(y)?))) {
-            Ok(square) => squares.push(square),
-            // The chosen column is a sequence even if the other one is damaged.
-            Err(_) if choice.value.is_some() => self.squares = None,
-            Err(error) => return Err(error),
-        }
-        Ok(())
+pub(super) fn no_numbers(text: &str) -> Error {
+    let problem = "the numbers stand among words, in no list or table; give them a line or a \
+                   column of their own";
+    match content_lines(text).find(|(_, line)| line.contains(|c: char| c.is_ascii_digit())) {
+        Some((line, _)) => at_line(line, problem),
+        None => invalid!("the input holds no numbers outside comments"),
     }
 }
 
-/// Whether a row is a line of words, such as `dtype: int64` or `[40 rows x 3 columns]`. One word
-/// alone may be a damaged term.
-pub(super) fn is_remark(row: &Record, width: usize) -> bool {
-    let cells = row.names();
-    let Some(first) = cells.first() else { return false };
-    let has_phrase = cells.len() > 1 || first.contains([' ', ':']);
-    let is_like_data = cells.len() <= width
-        && 2 * cells.iter().filter(|cell| is_number(cell)).count() >= cells.len();
-    first.starts_with('[')
-        || (has_phrase && !first.is_empty() && !is_meant_as_number(first) && !is_like_data)
+pub(super) fn require_numbers(body: &Body, text: &str) -> Result<()> {
+    let has_number = body.columns.iter().flatten().any(|field| is_meant_as_number(&field.text));
+    if has_number { Ok(()) } else { Err(no_numbers(text)) }
 }
 
-/// The fault of a row that would have ended the data, had no terms followed it.
-fn interrupted(ending: Ending, row: &Record, value: usize, layout: Layout) -> crate::Error {
-    match ending {
-        Ending::Ellipsis => after_ellipsis(row.line),
-        Ending::Empty if layout == Layout::Lists => at_line(row.line, "a term is empty"),
-        Ending::Empty => at_line(row.line, "a cell is empty"),
-        Ending::Remark => {
-            let cell = row.fields.get(value).unwrap_or(&row.fields[0]);
-            let words = crate::error::excerpt(&cell.text);
-            at_line(
-                row.line,
-                format!("`{words}` stands between rows of data; start the line with # to skip it"),
-            )
-        }
+/// Makes each digit a term, if the data are one word such as 0100101001001. It may be wrapped.
+pub(super) fn split_word_of_digits(body: &mut Body) -> Result<bool> {
+    let [column] = &mut body.columns[..] else { return Ok(false) };
+    let Some((last, earlier)) = column.split_last() else { return Ok(false) };
+    let length = column[0].text.len();
+    let is_wrapped = earlier.iter().all(|line| line.text.len() == length)
+        && last.text.len() <= length
+        && (earlier.is_empty() || column.iter().any(|line| line.text.starts_with('0')));
+    if length < SHORTEST_WORD || !is_wrapped || !column.iter().all(|line| is_digits(&line.text)) {
+        return Ok(false);
     }
-}
-
-fn checked_index(
-    row: &Record,
-    place: usize,
-    expected: Option<i64>,
-    offset: Option<i64>,
-    could_be_x: bool,
-) -> Result<i64> {
-    let index = number::parse(&row.fields[place].text, row.line)?;
-    let index = index.to_i64().ok_or_else(|| at_line(row.line, "the index is too large"))?;
-    let problem = match (expected, offset) {
-        (Some(expected), _) if index != expected => {
-            let remedy = if could_be_x {
-                ". If these are pairs, there are several columns (1, 2); choose one with --column"
-            } else {
-                ""
-            };
-            format!(
-                "the index is {index} where {expected} should follow; indices must have no \
-                 gap{remedy}"
-            )
-        }
-        (None, Some(offset)) if offset != index => {
-            format!("the indices start at {index}, but the offset given is {offset}")
-        }
-        _ => return Ok(index),
+    admit("this word", "a length of", length * column.len(), |length| length * 160)?;
+    let digits = |line: &Field| {
+        line.text.chars().map(|digit| Field::plain(digit.to_string(), line.line)).collect_vec()
     };
-    Err(at_line(row.line, problem))
+    *column = column.iter().flat_map(digits).collect();
+    Ok(true)
+}
+
+pub(super) fn read(body: &Body, choice: &Choice, offset: Option<i64>) -> Result<Columns> {
+    let length = length(body, choice.value)?;
+    let column = |place: usize| {
+        let cells = &body.columns[place][..length.min(body.columns[place].len())];
+        number::refuse_thousands(cells, body.layout)?;
+        if cells.len() < length {
+            return Err(at_line(*body.lines.end(), "a list ends before the others do"));
+        }
+        Ok(cells)
+    };
+    let first = match choice.index {
+        Some(place) => first_index(column(place)?, offset, &body.names)?,
+        None => offset.unwrap_or(1),
+    };
+    let cells = column(choice.value)?;
+    let terms = match cells.iter().map(small).collect() {
+        Ok(values) => Terms::new(first, values)?,
+        Err(_) => Terms::new_big(first, cells.iter().map(number::parse).try_collect()?)?,
+    };
+    let Some(([x, y], name)) = choice.pair else { return Ok(Columns { terms, squares: None }) };
+    let squares = || {
+        let rows = column(x)?.iter().zip(column(y)?);
+        rows.map(|(x, y)| Ok((coordinate(x)?, coordinate(y)?))).collect::<Result<_>>()
+    };
+    // The chosen column is a sequence even if the other one is damaged.
+    let is_chosen = choice.value == if name == "x" { x } else { y };
+    let squares = if is_chosen { squares().ok() } else { Some(squares()?) };
+    Ok(Columns { terms, squares })
+}
+
+/// The count of terms in a column, which dots may end.
+fn length(body: &Body, place: usize) -> Result<usize> {
+    let column = &body.columns[place];
+    // Empty cells at the end shift no term. A table must still be whole, but for its gaps.
+    let may_end_empty = body.layout == Layout::Lists
+        || body.columns.len() == 1
+        || body.names.get(place).is_some_and(|name| is_gap(name));
+    let is_end = |field: &Field| {
+        is_ellipsis(&field.text) || (may_end_empty && ["", "null"].contains(&field.text.trim()))
+    };
+    let length = column.iter().position(is_end).unwrap_or(column.len());
+    match &column[length..] {
+        [end, rest @ ..] if rest.iter().any(|field| is_number(&field.text)) => {
+            let problem = "a term is empty; fill it in, or delete it if no term is missing";
+            Err(if is_ellipsis(&end.text) {
+                after_ellipsis(end.line)
+            } else {
+                at_line(end.line, problem)
+            })
+        }
+        _ => Ok(length),
+    }
+}
+
+fn small(field: &Field) -> Result<i64> {
+    field.text.parse().or_else(|_| {
+        let number = number::parse(field)?.to_i64();
+        number.ok_or_else(|| at_line(field.line, "an index or a coordinate must fit in 64 bits"))
+    })
+}
+
+fn coordinate(field: &Field) -> Result<i64> {
+    let size = Some(small(field)?).filter(|&size| size >= 0);
+    size.ok_or_else(|| at_line(field.line, "a coordinate must be from 0 on"))
+}
+
+fn first_index(indices: &[Field], offset: Option<i64>, names: &[String]) -> Result<i64> {
+    let Some(top) = indices.first() else { return Ok(offset.unwrap_or(1)) };
+    let first = small(top)?;
+    if let Some(offset) = offset.filter(|&offset| offset != first) {
+        let problem = format!("the indices start at {first}, but the offset given is {offset}");
+        return Err(at_line(top.line, problem));
+    }
+    for (field, expected) in indices.iter().zip(i128::from(first)..) {
+        let index = small(field)?;
+        if i128::from(index) != expected {
+            let mut problem = format!(
+                "the index is {index} where {expected} should follow; indices must have no gap"
+            );
+            if names.is_empty() {
+                problem += ". If these are pairs, there are several columns (1, 2); choose one with --column";
+            }
+            return Err(at_line(field.line, problem));
+        }
+    }
+    Ok(first)
 }

@@ -9,7 +9,7 @@ const MARKS: [&str; 6] = ["%", "//", "/*", "(*", "\\\\ ", "-- "];
 /// Those that may also follow a number or a list.
 const TRAILING_MARKS: [&str; 6] = [" #", " % ", " //", " /*", " (*", " \\\\ "];
 
-pub(super) fn is_foreign_comment(line: &str) -> bool {
+fn is_foreign_comment(line: &str) -> bool {
     let line = line.trim_start();
     // PARI calls its results `%1`, `%2` and so on.
     let is_result = line.strip_prefix('%').is_some_and(|rest| {
@@ -26,7 +26,8 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 fn without_comment(line: &str) -> &str {
     if is_foreign_comment(line) || is_rule(line) {
-        return "";
+        // An empty line could pass for a missing value.
+        return "#";
     }
     let starts = TRAILING_MARKS.iter().filter_map(|mark| line.find(mark));
     // Behind a word or inside quotes, a mark is part of a cell.
@@ -41,7 +42,7 @@ fn without_comment(line: &str) -> &str {
 
 /// The text with its lines where they were, and without these comments.
 pub(super) fn removed(text: &str) -> Cow<'_, str> {
-    if all_lines(text).all(|(_, line)| without_comment(line).len() == line.len()) {
+    if all_lines(text).all(|(_, line)| without_comment(line) == line) {
         return text.into();
     }
     all_lines(text).map(|(_, line)| without_comment(line)).join("\n").into()

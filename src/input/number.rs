@@ -1,23 +1,23 @@
 //! Whole numbers as people and spreadsheets write them.
 
-use super::at_line;
+use super::body::Layout;
+use super::records::Field;
+use super::{at_line, fault};
 use crate::Result;
 use crate::error::excerpt;
-use crate::sequence::Terms;
+use crate::queen::MOST_DIGITS;
+use crate::text::digits::ascii_digits;
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
+
+/// What may stand between the digits of a number.
+const MARKS: [char; 3] = ['.', ',', '\''];
 
 pub(super) fn admit_digits(digits: usize, line: usize) -> Result<()> {
-    use crate::queen::MOST_DIGITS;
-    if digits > MOST_DIGITS {
-        Err(at_line(
-            line,
-            format!("a number of {digits} digits is over the limit of {MOST_DIGITS}"),
-        ))
-    } else {
-        Ok(())
+    if digits <= MOST_DIGITS {
+        return Ok(());
     }
+    Err(at_line(line, format!("a number of {digits} digits is over the limit of {MOST_DIGITS}")))
 }
 
 pub(super) fn is_ellipsis(text: &str) -> bool {
@@ -35,18 +35,33 @@ pub(super) fn counts_up(numbers: impl Iterator<Item = Option<i64>>) -> bool {
         .all(|(one, next)| next.is_some() && one.and_then(|one| one.checked_add(1)) == next)
 }
 
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn unsigned(text: &str) -> &str {
+    text.trim().trim_start_matches(['\'', '+', '-'])
+}
+
 /// Whether a cell is a number in some notation, whole or not.
 pub(super) fn is_number(text: &str) -> bool {
-    let unsigned = text.trim().trim_start_matches(['\'', '+', '-']);
-    let is_part = |c: char| c.is_ascii_digit() || ".,'".contains(c);
-    unsigned.starts_with(|c: char| c.is_ascii_digit())
-        && (unsigned.chars().all(is_part) || unsigned.parse::<f64>().is_ok())
+    let text = ascii_digits(text);
+    let size = unsigned(&text);
+    let is_part = |c: char| c.is_ascii_digit() || MARKS.contains(&c);
+    size.starts_with(|c: char| c.is_ascii_digit())
+        && (size.chars().all(is_part) || size.parse::<f64>().is_ok())
+}
+
+/// A stray byte may be a minus sign, and a cell that could not be read may be any number.
+pub(super) fn starts_like_number(text: &str) -> bool {
+    let size = text.trim_start_matches(['\'', '+', '-', '.', fault::STRAY_BYTE]);
+    size.starts_with(|c: char| c.is_ascii_digit() || c == fault::MARK)
 }
 
 /// Whether a cell is meant as a number, even a broken or missing one. A header's cells are not.
 pub(super) fn is_meant_as_number(text: &str) -> bool {
     let missing = ["na", "n/a", "nan", "null", "none", "inf", "-", "?"];
-    text.trim().trim_start_matches(['\'', '+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
+    starts_like_number(ascii_digits(text).trim())
         || missing.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
         || is_spreadsheet_error(text)
 }
@@ -57,77 +72,68 @@ pub(super) fn is_spreadsheet_error(text: &str) -> bool {
         .any(|code| text.trim_start().starts_with(code))
 }
 
-pub(super) fn parse(cell: &str, line: usize) -> Result<BigInt> {
-    let text = cell.trim().trim_start_matches('\'');
-    let fault = |problem: &str| Err(at_line(line, format!("`{}` {problem}", excerpt(cell))));
+/// Whether a number would be whole if its marks grouped thousands.
+fn looks_grouped(size: &str) -> bool {
+    let Some((first, groups)) = size.split_once(MARKS) else { return false };
+    let is_group = |group: &str| group.len() == 3 && is_digits(group);
+    is_digits(first) && first.len() <= 3 && first != "0" && groups.split(MARKS).all(is_group)
+}
+
+/// Refuses a column in which a mark may be a decimal one as well as one for thousands.
+pub(super) fn refuse_thousands(column: &[Field], layout: Layout) -> Result<()> {
+    let sizes = || column.iter().map(|field| unsigned(&field.text));
+    let grouped = || sizes().filter(|size| looks_grouped(size));
+    let Some(row) = sizes().position(looks_grouped) else { return Ok(()) };
+    let has_only = |mark: char| grouped().all(|size| size.matches(MARKS).eq([mark.to_string()]));
+    // A number such as 1.5 or 0.618 shows what its mark means.
+    let is_shown =
+        |mark| sizes().any(|it| it.contains(mark) && is_number(it) && !looks_grouped(it));
+    // Programs leave out a decimal's last zeros either always or never.
+    let is_shortest = matches!(layout, Layout::Lists | Layout::Table(','))
+        && !grouped().any(|size| size.ends_with('0'));
+    let is_usual = has_only(layout.decimal_mark())
+        && !grouped().all(|size| size.ends_with("000"))
+        && (is_shortest || !sizes().any(is_digits));
+    if is_usual || ['.', ','].into_iter().any(|mark| has_only(mark) && is_shown(mark)) {
+        return Ok(());
+    }
+    let problem = format!(
+        "`{}` may have a thousands separator or a decimal one; write thousands with none, and \
+         decimals with a fourth place",
+        excerpt(&column[row].text)
+    );
+    Err(at_line(column[row].line, problem))
+}
+
+/// A whole number, from a column in which no mark groups thousands.
+pub(super) fn parse(field: &Field) -> Result<BigInt> {
+    fault::refuse(&field.text, field.line)?;
+    let text = field.text.trim().trim_start_matches('\'').replace(',', ".");
+    let fault =
+        |problem: &str| at_line(field.line, format!("`{}` {problem}", excerpt(&field.text)));
     if text.is_empty() {
-        return Err(at_line(line, "a cell is empty"));
+        return Err(at_line(field.line, "a cell is empty; fill it in, or delete the line"));
     }
-    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    if text.contains(['e', 'E']) && text.parse::<f64>().is_ok() {
+        let problem = "is in scientific notation, which may have lost digits; write it in full";
+        return exact_scientific(&text).map(BigInt::from).ok_or_else(|| fault(problem));
+    }
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
-    let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() {
-        return exact_scientific(text).map(BigInt::from).map_or_else(
-            || {
-                fault(
-                    "is in scientific notation, which may have lost digits; write the whole number \
-                 in full",
-                )
-            },
-            Ok,
-        );
+    if !is_digits(digits) || fraction.bytes().any(|digit| digit != b'0') {
+        return Err(fault("is not a whole number"));
     }
-    if digits.contains('\'') {
-        return fault("has a thousands separator; write the number without");
-    }
-    if digits.is_empty() || !all_digits(digits) || !all_digits(&fraction.replace([',', '.'], "")) {
-        return fault("is not a whole number");
-    }
-    if (fraction.len() == 3 && digits.len() <= 3 && digits != "0") || fraction.contains([',', '.'])
-    {
-        return fault("may have a thousands separator or a decimal one; write the number without");
-    }
-    if fraction.bytes().any(|digit| digit != b'0') {
-        return fault("is not a whole number");
-    }
-    admit_digits(digits.len(), line)?;
-    whole
-        .parse::<i64>()
-        .map(BigInt::from)
-        .or_else(|_| whole.parse())
-        .or_else(|_| fault("is not a whole number"))
+    admit_digits(digits.len(), field.line)?;
+    Ok(whole.parse().expect("digits after a sign are a number"))
 }
 
 /// A whole number as NumPy saves it, `1.200e+01`: with every digit written, and few enough of them
 /// for a float to have held it.
 fn exact_scientific(text: &str) -> Option<i64> {
     let (mantissa, exponent) = text.split_once(['e', 'E'])?;
-    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let (units, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
     let value: i64 = format!("{whole}{units}").parse().ok()?;
     (rest.bytes().all(|digit| digit == b'0') && value.unsigned_abs() < 10u64.pow(15))
         .then_some(value)
-}
-
-/// Collects terms in 8 bytes each for as long as they fit.
-#[derive(Default)]
-pub(super) struct Collected {
-    small: Vec<i64>,
-    later: Vec<BigInt>,
-}
-
-impl Collected {
-    pub fn push(&mut self, term: BigInt) {
-        match term.to_i64().filter(|_| self.later.is_empty()) {
-            Some(small) => self.small.push(small),
-            None => self.later.push(term),
-        }
-    }
-
-    pub fn finish(self, offset: i64) -> Result<Terms> {
-        if self.later.is_empty() {
-            return Terms::new(offset, self.small);
-        }
-        Terms::new_big(offset, self.small.into_iter().map(BigInt::from).chain(self.later).collect())
-    }
 }

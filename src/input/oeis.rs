@@ -1,6 +1,6 @@
 //! Searches a local copy of the OEIS's `stripped` file.
 
-use super::text;
+use super::source;
 use crate::conjecture::{FEWEST_MATCHED, Name, leading_zero_dropped};
 use crate::error::invalid;
 use crate::sequence::Terms;
@@ -17,13 +17,13 @@ const MOST_NAMES: usize = 20;
 /// from any index on. The longest 20 agreements are given.
 pub fn search_oeis(terms: &Terms, path: impl AsRef<Path>) -> Result<Vec<Name>> {
     let path = path.as_ref();
-    let mut file = BufReader::new(text::open(path)?);
+    let mut file = BufReader::new(source::open(path)?);
     let is_gzip =
         file.fill_buf().map_err(|cause| Error::file("read", path, cause))?.starts_with(b"\x1f\x8b");
     let content = if is_gzip {
-        text::read_all(MultiGzDecoder::new(file), path)?
+        source::read_text(MultiGzDecoder::new(file), path)?
     } else {
-        text::read_all(file, path)?
+        source::read_text(file, path)?
     };
 
     // No entry is longer than this.

@@ -1,12 +1,17 @@
 //! What was read from a file, and what was left out.
 
+use super::fault;
+use super::records::{all_lines, is_comment};
 use crate::Result;
 use crate::conjecture::{Guess, grouped};
 use crate::error::excerpt;
 use crate::queen::Pairs;
 use crate::sequence::Terms;
+use crate::table::{Table, Tabular};
 use itertools::Itertools;
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::Path;
 
 const TERMS_SHOWN: usize = 8;
 const LINES_SHOWN: usize = 3;
@@ -30,25 +35,60 @@ pub struct Reading {
     pub(super) column: Option<String>,
     /// Whether the data or the reader gave the first index.
     pub(super) has_offset: bool,
-    pub(super) skipped: Skipped,
+    pub(super) notes: Vec<String>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Skipped {
-    first_lines: Vec<(usize, String)>,
-    count: usize,
+/// A table from a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TableReading {
+    /// The table.
+    pub table: Table,
+    /// What was read and what was skipped, in one line.
+    pub account: String,
 }
 
-impl<'a> FromIterator<(usize, &'a str)> for Skipped {
-    fn from_iter<I: IntoIterator<Item = (usize, &'a str)>>(lines: I) -> Skipped {
-        let mut lines = lines.into_iter();
-        let first_lines = lines
-            .by_ref()
-            .take(LINES_SHOWN)
-            .map(|(line, text)| (line, excerpt(text)))
-            .collect_vec();
-        Skipped { count: first_lines.len() + lines.count(), first_lines }
+impl TableReading {
+    pub(super) fn new(table: Table, path: &Path, notes: &[String]) -> TableReading {
+        let rows = grouped(table.row_count() as u64);
+        let noun = if table.row_count() == 1 { "row" } else { "rows" };
+        let names = excerpt(&table.names().join(", "));
+        let read = format!("Read {rows} {noun} of {names} from {}", path.display());
+        let sentences = [&read].into_iter().chain(notes);
+        let account = sentences.map(|it| format!("{}.", it.trim_end_matches('.'))).join(" ");
+        TableReading { table, account }
     }
+}
+
+/// Tells of the comments of `original`, and of its lines outside the data. `plain` has the same
+/// lines, with some taken out.
+pub(super) fn skipped_lines(
+    original: &str,
+    plain: &str,
+    data: &RangeInclusive<usize>,
+) -> Vec<String> {
+    let is_skipped = |((line, before), after): &((usize, &str), &str)| {
+        !is_framing(before)
+            && (is_comment(after) || after.trim().is_empty() || !data.contains(line))
+    };
+    let plain = all_lines(plain).map(|(_, content)| content).chain(std::iter::repeat(""));
+    let mut skipped = all_lines(original).zip(plain).filter(is_skipped).map(|(line, _)| line);
+    let note = |(line, text): (usize, &str)| {
+        format!("Skipped line {line}: {}", excerpt(&text.replace(fault::MARK, "")))
+    };
+    let mut notes = skipped.by_ref().take(LINES_SHOWN).map(note).collect_vec();
+    match skipped.count() {
+        0 => {}
+        1 => notes.push("Skipped 1 more line.".into()),
+        more => notes.push(format!("Skipped {} more lines.", grouped(more as u64))),
+    }
+    notes
+}
+
+/// Whether a line only frames the data, as a bracket, a code fence or the offset of an entry does.
+fn is_framing(line: &str) -> bool {
+    !line.contains(char::is_alphanumeric)
+        || ["```", "sep=", "%O "].iter().any(|mark| line.starts_with(mark))
 }
 
 impl Reading {
@@ -84,19 +124,9 @@ impl fmt::Display for Reading {
         let shown =
             self.terms.iter().take(TERMS_SHOWN).map(|term| excerpt(&term.to_string())).join(", ");
         let more = if self.terms.len() > TERMS_SHOWN { ", …" } else { "" };
-        write!(
-            f,
-            ", from n = {first}{}: {shown}{more}",
-            if self.has_offset { "" } else { " (assumed)" }
-        )?;
-        for (line, text) in &self.skipped.first_lines {
-            write!(f, "\nSkipped line {line}: {text}")?;
-        }
-        match self.skipped.count - self.skipped.first_lines.len() {
-            0 => Ok(()),
-            1 => write!(f, "\nSkipped 1 more line."),
-            more => write!(f, "\nSkipped {} more lines.", grouped(more as u64)),
-        }
+        let assumed = if self.has_offset { "" } else { " (assumed)" };
+        write!(f, ", from n = {first}{assumed}: {shown}{more}")?;
+        self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }
 

@@ -4,7 +4,7 @@
 //! report a quote that is never closed.
 
 use super::at_line;
-use super::number::{is_ellipsis, is_spreadsheet_error};
+use super::number::is_spreadsheet_error;
 use crate::Result;
 use std::borrow::Cow;
 
@@ -14,6 +14,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 pub(super) struct Field<'a> {
     pub text: Cow<'a, str>,
     pub quoted: bool,
+    pub line: usize,
 }
 
 #[derive(Clone)]
@@ -23,21 +24,38 @@ pub(super) struct Record<'a> {
     pub is_indented: bool,
 }
 
+impl<'a> Field<'a> {
+    pub fn plain(text: impl Into<Cow<'a, str>>, line: usize) -> Field<'a> {
+        Field { text: text.into(), quoted: false, line }
+    }
+
+    /// Whether nothing at all is written, not even a pair of quotes.
+    pub fn is_absent(&self) -> bool {
+        self.text.is_empty() && !self.quoted
+    }
+}
+
+/// Fields are equal wherever they stand.
+impl PartialEq for Field<'_> {
+    fn eq(&self, other: &Field) -> bool {
+        self.text == other.text
+    }
+}
+
 impl Record<'_> {
     /// The cells up to the last one that holds something.
     pub fn width(&self) -> usize {
-        self.fields
-            .iter()
-            .rposition(|field| !field.text.trim().is_empty())
-            .map_or(0, |last| last + 1)
+        let last = self.fields.iter().rposition(|field| !field.text.trim().is_empty());
+        last.map_or(0, |last| last + 1)
     }
 
-    pub fn is_ellipsis(&self) -> bool {
-        self.width() > 0 && self.names().into_iter().all(is_ellipsis)
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.fields[..self.width()].iter().map(|field| field.text.trim())
     }
 
-    pub fn names(&self) -> Vec<&str> {
-        self.fields[..self.width()].iter().map(|field| field.text.trim()).collect()
+    /// Empty beyond the end of the row.
+    pub fn cell(&self, place: usize) -> &str {
+        self.fields.get(place).map_or("", |field| field.text.trim())
     }
 }
 
@@ -112,11 +130,8 @@ impl<'a> Records<'a> {
         let trimmed =
             self.rest.trim_start_matches(|c| c == ' ' || (c == '\t' && self.delimiter == ' '));
         let Some(mut inside) = trimmed.strip_prefix('"') else {
-            let end = trimmed
-                .find(|c| self.separates(c) || LINE_ENDS.contains(&c))
-                .unwrap_or(trimmed.len());
-            self.rest = &trimmed[end..];
-            return Ok(Field { text: trimmed[..end].trim_end().into(), quoted: false });
+            self.rest = trimmed;
+            return Ok(Field::plain(self.up_to_separator().trim_end(), self.line));
         };
         let mut text = String::new();
         loop {
@@ -132,22 +147,21 @@ impl<'a> Records<'a> {
             text.push('"');
             inside = more;
         }
-        if self.rest.starts_with(|c| !self.separates(c) && !LINE_ENDS.contains(&c)) {
-            // Quotes within a title are no quoting of a cell.
-            text += &self.unquoted_rest();
+        // Quotes within a title are no quoting of a cell.
+        let more = self.up_to_separator();
+        if !more.is_empty() {
+            text = format!("{text}\"{more}");
         }
+        let line = self.line;
         self.line += text.matches('\n').count();
-        Ok(Field { text: text.into(), quoted: true })
+        Ok(Field { text: text.into(), quoted: true, line })
     }
 
-    fn unquoted_rest(&mut self) -> String {
-        let end = self
-            .rest
-            .find(|c| self.separates(c) || LINE_ENDS.contains(&c))
-            .unwrap_or(self.rest.len());
-        let (rest, after) = self.rest.split_at(end);
-        self.rest = after;
-        format!("\"{rest}")
+    fn up_to_separator(&mut self) -> &'a str {
+        let end = self.rest.find(|c| self.separates(c) || LINE_ENDS.contains(&c));
+        let (taken, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
     }
 
     fn record(&mut self) -> Result<Record<'a>> {

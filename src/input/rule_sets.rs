@@ -1,39 +1,67 @@
 //! A file of rule sets.
 
-use super::parse_table;
-use super::records::all_lines;
-use super::text::read_file;
+use super::body::Body;
+use super::header::is_json;
+use super::reading::{TableReading, skipped_lines};
+use super::records::{Field, all_lines};
+use super::source::Source;
 use crate::Result;
 use crate::error::invalid;
+use crate::table::{Table, find_column};
+use itertools::Itertools;
 use std::path::Path;
 
+const COLUMN: &str = "rules";
+
 /// The column `rules` of a table, or else each line. A `#` starts a comment.
-pub(crate) fn read_rule_sets(path: &Path) -> Result<Vec<String>> {
-    let text = read_file(path)?;
-    let mut lines: Vec<String> = all_lines(&text).map(|(_, line)| cleaned(line)).collect();
-    lines.retain(|line| !line.is_empty());
-    let is_head = |word: &str| word.eq_ignore_ascii_case("rules");
-    if lines.first().is_some_and(|first| is_head(first)) {
-        lines.remove(0);
-    } else if lines.iter().take(2).any(|line| line.split(|c: char| !c.is_alphabetic()).any(is_head))
-    {
-        let table = parse_table(&text)?;
-        lines = table
-            .column("rules")?
-            .iter()
-            .map(ToString::to_string)
-            .filter(|rules| !rules.is_empty())
-            .collect();
+pub(super) fn read(source: Source, path: &Path) -> Result<TableReading> {
+    let is_table = is_table(&source.text);
+    let source = if is_table { source.without_markup()? } else { source };
+    let text = &source.text;
+    let (mut cells, lines) = if is_table {
+        let mut body = Body::find(text, Some(COLUMN))?;
+        let place = find_column(&body.names.iter().map(String::as_str).collect_vec(), COLUMN)?;
+        (body.columns.swap_remove(place), body.lines)
+    } else {
+        let head = all_lines(text).find(|(_, line)| is_head(cleaned(line))).map_or(0, |it| it.0);
+        let lines = all_lines(text).skip(head);
+        (lines.map(|(line, text)| Field::plain(cleaned(text), line)).collect(), head..=usize::MAX)
+    };
+    let mut notes = [source.notes.clone(), skipped_lines(text, text, &lines)].concat();
+    let is_empty = |cell: &mut Field| ["", "null"].contains(&cell.text.trim());
+    let empty_lines = cells.extract_if(.., is_empty).map(|cell| cell.line).collect_vec();
+    if let (true, [first, ..]) = (is_table, &empty_lines[..]) {
+        notes.push(format!(
+            "Skipped rows with no rules: {}, from line {first} on",
+            empty_lines.len()
+        ));
     }
-    if lines.is_empty() {
+    if cells.is_empty() {
         return Err(invalid!("{} has no rule set; write one on each line", path.display()));
     }
-    Ok(lines)
+    cells.iter().try_for_each(|cell| source.refuse_fault(cell))?;
+    let table = Table::new().with(COLUMN, cells.iter().map(|cell| cell.text.trim()))?;
+    Ok(TableReading::new(table, path, &notes))
+}
+
+fn is_head(word: &str) -> bool {
+    word.trim().eq_ignore_ascii_case(COLUMN)
+}
+
+/// Rule text has commas and bars of its own, so only a header or markup shows a table.
+fn is_table(text: &str) -> bool {
+    let mut lines = all_lines(text).map(|(_, line)| cleaned(line)).filter(|line| !line.is_empty());
+    let is_word = |cell: &str| cell.chars().all(|c| c.is_alphanumeric() || " _\"".contains(c));
+    let is_header =
+        |line: &str| line.contains([',', ';', '\t']) && line.split([',', ';', '\t']).all(is_word);
+    let names_rules = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(is_head);
+    is_json(text)
+        || (!lines.clone().any(is_head)
+            && (lines.clone().any(names_rules) || lines.next().is_some_and(is_header)))
 }
 
 /// A spreadsheet quotes a cell with a comma, and may pad the line with empty cells.
-fn cleaned(line: &str) -> String {
-    let line = line.split('#').next().unwrap_or_default();
+fn cleaned(line: &str) -> &str {
     let is_padding = |c: char| c.is_whitespace() || "\"'“”‘’,;\u{feff}\u{200b}".contains(c);
-    line.trim_matches(is_padding).into()
+    line.split('#').next().unwrap_or_default().trim_matches(is_padding)
 }

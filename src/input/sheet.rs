@@ -1,4 +1,4 @@
-//! Data that have been read into columns, before any cell is taken for a number.
+//! Lists that have been read into columns, before any cell is taken for a number.
 
 use super::at_line;
 use super::number::is_meant_as_number;
@@ -12,34 +12,21 @@ const MOST_LONG_LISTS: usize = 3;
 /// A line with more numbers than this is more likely a part of a list than a row of a table.
 pub(super) const WIDEST_ROW: usize = 4;
 
-#[derive(Clone)]
-pub(super) struct Entry<'a> {
-    pub field: Field<'a>,
-    pub line: usize,
-}
-
-/// Entries are equal wherever they stand.
-impl PartialEq for Entry<'_> {
-    fn eq(&self, other: &Entry) -> bool {
-        self.field.text == other.field.text
-    }
-}
-
 pub(super) struct Sheet<'a> {
     /// One for each column, or none at all.
     pub names: Vec<String>,
-    pub columns: Vec<Vec<Entry<'a>>>,
+    pub columns: Vec<Vec<Field<'a>>>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn single(name: Option<String>, column: Vec<Entry<'a>>) -> Sheet<'a> {
+    pub fn single(name: Option<String>, column: Vec<Field<'a>>) -> Sheet<'a> {
         Sheet { names: Vec::from_iter(name), columns: vec![column] }
     }
 
     /// Decides whether the rows are records or sequences, and whether names come with them.
-    pub fn of_rows(mut rows: Vec<Vec<Entry<'a>>>) -> Result<Sheet<'a>> {
-        let is_word = |entry: &Entry| !is_meant_as_number(&entry.field.text);
-        let text = |entry: Entry| entry.field.text.into_owned();
+    pub fn of_rows(mut rows: Vec<Vec<Field<'a>>>) -> Result<Sheet<'a>> {
+        let is_word = |field: &Field| !is_meant_as_number(&field.text);
+        let text = |field: Field| field.text.into_owned();
         let has_header = rows.first().is_some_and(|row| !row.is_empty() && row.iter().all(is_word));
         if !has_header && rows.iter().all(|row| row.first().is_some_and(is_word)) {
             let names = rows.iter_mut().map(|row| text(row.remove(0))).collect();
@@ -55,20 +42,20 @@ impl<'a> Sheet<'a> {
             if has_header { rows.remove(0).into_iter().map(text).collect() } else { Vec::new() };
         let (mut columns, mut line) = (vec![Vec::new(); width], 1);
         for (row, number) in rows.into_iter().zip(1..) {
-            line = row.first().map_or(line, |entry| entry.line);
+            line = row.first().map_or(line, |field| field.line);
             if row.len() != width {
                 return Err(at_line(
                     line,
                     format!("row {number} has {} terms, but the first has {width}", row.len()),
                 ));
             }
-            columns.iter_mut().zip(row).for_each(|(column, entry)| column.push(entry));
+            columns.iter_mut().zip(row).for_each(|(column, field)| column.push(field));
         }
         Ok(Sheet { names, columns })
     }
 
     /// This sheet with a first column `n`, unless it has one.
-    pub fn indexed(mut self, indices: Vec<Entry<'a>>) -> Sheet<'a> {
+    pub fn indexed(mut self, indices: Vec<Field<'a>>) -> Sheet<'a> {
         if self.names.is_empty() {
             self.names = (1..=self.columns.len()).map(|number| number.to_string()).collect();
         }
@@ -81,14 +68,8 @@ impl<'a> Sheet<'a> {
 
     /// The lines that the data take up.
     pub fn lines(&self) -> RangeInclusive<usize> {
-        let (first, last) = self
-            .columns
-            .iter()
-            .flatten()
-            .map(|entry| entry.line)
-            .minmax()
-            .into_option()
-            .unwrap_or((1, 1));
+        let lines = self.columns.iter().flatten().map(|field| field.line);
+        let (first, last) = lines.minmax().into_option().unwrap_or((1, 1));
         first..=last
     }
 }

@@ -5,8 +5,17 @@ use super::{Cell, Scalar, Table, Tabular, Values};
 use crate::{Error, Result};
 use itertools::Itertools;
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 use polars::prelude::{AnyValue, Column, DataFrame, DataType, IntoColumn, PolarsError, Series};
 use std::ops::Range;
+
+/// Big integers as small ones, if they all fit.
+fn narrowed(values: Values) -> Values {
+    let Values::Big(cells) = &values else { return values };
+    let small =
+        |cell: &Option<BigInt>| cell.as_ref().map_or(Some(None), |big| big.to_i64().map(Some));
+    cells.iter().map(small).collect::<Option<_>>().map_or(values, Values::Int)
+}
 
 impl From<PolarsError> for Error {
     fn from(error: PolarsError) -> Error {
@@ -16,7 +25,7 @@ impl From<PolarsError> for Error {
 
 pub(super) fn to_frame(table: Table) -> Result<DataFrame> {
     let height = super::Tabular::row_count(&table);
-    let column = |(name, values): (String, Values)| match values.narrowed() {
+    let column = |(name, values): (String, Values)| match narrowed(values) {
         Values::Int(cells) => Column::new(name.into(), cells),
         Values::Float(cells) => Column::new(name.into(), cells),
         Values::Bool(cells) => Column::new(name.into(), cells),

@@ -28,7 +28,7 @@ pub use format::{Format, write};
 pub use tabular::Tabular;
 pub use values::{Cell, Scalar};
 
-pub(crate) use format::csv::{read_cell, unguarded};
+pub(crate) use format::csv::{reads_as_text, unguarded};
 pub(crate) use reshape::titles_of;
 pub(crate) use tabular::{batches, whole};
 pub(crate) use values::Values;

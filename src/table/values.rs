@@ -131,14 +131,6 @@ impl Values {
         }
     }
 
-    /// Big integers as small ones, if they all fit.
-    pub(crate) fn narrowed(self) -> Values {
-        let Values::Big(cells) = &self else { return self };
-        let small =
-            cells.iter().map(|cell| cell.as_ref().map_or(Some(None), |big| big.to_i64().map(Some)));
-        small.collect::<Option<_>>().map_or(self, Values::Int)
-    }
-
     pub(crate) fn can_join(&self, other: &Values) -> bool {
         let is_integer = |values: &Values| matches!(values, Values::Int(_) | Values::Big(_));
         std::mem::discriminant(self) == std::mem::discriminant(other)

@@ -14,7 +14,7 @@ pub(crate) fn ascii_digits(text: &str) -> Cow<'_, str> {
         '−' | '–' | '‐' | '‑' | '－' => Some('-'),
         '،' | '，' => Some(','),
         '؛' => Some(';'),
-        '٫' => Some('.'),
+        '٫' | '．' => Some('.'),
         '“' | '”' => Some('"'),
         '\u{a0}' => Some(' '),
         // Narrow spaces group thousands. As apostrophes they cannot pass for the gap between two

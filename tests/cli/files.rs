@@ -171,3 +171,15 @@ fn the_draft_of_a_private_file_is_private() {
     mexlab::file::write(&file, look_around).unwrap();
     assert_eq!(modes, [0o600, 0o600]);
 }
+
+#[test]
+fn a_figure_says_in_one_line_what_it_read_and_skipped() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = b"Ratios\nn;ratio;note\n1;2,0;a\n2;1,67;caf\xe9\n";
+    std::fs::write(folder.path().join("r.csv"), data).unwrap();
+    let ran = succeed(folder.path(), "plot line --data r.csv --x n --y ratio --out r.svg");
+    let start =
+        "Read 2 rows of n, ratio from r.csv. Skipped line 1: Ratios. Skipped the column `note`";
+    assert!(ran.err.starts_with(start) && ran.err.lines().count() == 1, "{}", ran.err);
+    assert_refused(folder.path(), "plot line --data r.csv --x n --y note --out r.svg", "line 4");
+}

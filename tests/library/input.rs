@@ -80,12 +80,26 @@ fn encodings_do_not_matter() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        b"1, -3, 4, 16, \x85".to_vec(),
+        [text.as_bytes(), b"# caf\xe9"].concat(),
+        [b"Caf\xe9\nvalue\n", text.as_bytes()].concat(),
     ];
     for bytes in files {
         assert_eq!(TermReader::new().load_from(&bytes[..]).unwrap().terms(), &expected(1));
     }
+    let unmarked = utf16(text, u16::to_le_bytes);
+    assert_refused(TermReader::new().load_from(&unmarked[..]), "save it as UTF-8");
+    for (bytes, line) in [
+        (&b"\x961\n3\n4\n16"[..], 1),
+        (b"1\n\x963\n4\n16", 2),
+        (b"\x961, 3, 4, 16", 1),
+        (b"1, -3, 4, 16, \x85", 1),
+        (b"# x\nn,r\xe9sultat\n1,1\n2,3", 2),
+    ] {
+        let cause = format!("line {line}: a character is not in UTF-8; save the file as UTF-8");
+        assert_refused(TermReader::new().load_from(bytes), &cause);
+    }
+    let with_note = &b"x,note\n1,caf\xe9\n-3,a\n4,b\n16,c"[..];
+    assert_eq!(TermReader::new().column("x").load_from(with_note).unwrap().terms(), &expected(1));
     assert_refused(TermReader::new().load_from(&b"1, -3, 4, 16, 25, 36\0"[..]), "not text");
     assert_refused(TermReader::new().load_from(&b"PK\x03\x04\x14\x00"[..]), "not text");
 }

@@ -26,6 +26,7 @@ mod random_claims;
 mod random_conditions;
 mod reference;
 mod rules;
+mod seen;
 mod sequence;
 mod sources;
 mod stored;
@@ -36,6 +37,7 @@ mod table_look;
 mod three_piles;
 mod variants;
 mod walnut;
+mod workbook;
 
 #[path = "../common/property.rs"]
 mod property;

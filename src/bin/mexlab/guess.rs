@@ -19,9 +19,12 @@ pub struct Args {
     #[arg(long, group = "data")]
     rules: Option<String>,
     /// The column, by name or number; for pairs and with --rules one of x, y, diff, dx and dy, or z
-    /// for three piles [default with --rules: x]
+    /// for three piles [default for pairs: x]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// The sheet of a workbook, by name or number [default: the first visible one with data]
+    #[arg(long, value_name = "NAME", conflicts_with = "rules")]
+    sheet: Option<String>,
     /// With --rules, use so many P-positions [default: 5000, or a board if they cannot be counted
     /// off]
     #[arg(
@@ -83,6 +86,7 @@ fn guess_for_queen(game: &Queen, args: &Args) -> mexlab::Result<Guess> {
 fn read(args: &Args) -> mexlab::Result<input::Reading> {
     let reader = args.offset.into_iter().fold(TermReader::new(), TermReader::offset);
     let reader = args.column.as_deref().into_iter().fold(reader, TermReader::column);
+    let reader = args.sheet.as_deref().into_iter().fold(reader, TermReader::sheet);
     match args.file.as_ref().filter(|file| file.as_os_str() != "-") {
         Some(file) => reader.load(file),
         None => reader.load_from(std::io::stdin().lock()),

@@ -2,6 +2,7 @@ use crate::Failure;
 use crate::files::Files;
 use crate::output::{TableOutput, note};
 use mexlab::atlas::Sweep;
+use mexlab::input::TableReader;
 use mexlab::prelude::*;
 use std::path::PathBuf;
 
@@ -23,6 +24,9 @@ pub struct Args {
     /// Take the rule sets from a file: one on each line, or the column `rules` of a table
     #[arg(long, conflicts_with_all = ["template", "parameters", "conditions"])]
     file: Option<PathBuf>,
+    /// The sheet of a workbook, by name or number [default: the first visible one with data]
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "template")]
+    sheet: Option<String>,
     /// Append each result to this file, and go on from what it holds
     #[arg(long, value_name = "FILE.jsonl")]
     log: PathBuf,
@@ -53,7 +57,13 @@ pub fn run(args: Args, max_memory: Option<u64>) -> Result<(), Failure> {
         .writes("--out", args.output.file())
         .keep_apart()?;
     let mut sweep = match &args.file {
-        Some(file) => Sweep::of_file(file)?,
+        Some(file) => {
+            let reader =
+                args.sheet.as_deref().into_iter().fold(TableReader::new(), TableReader::sheet);
+            let reading = reader.load_rules(file)?;
+            note(&reading.account);
+            Sweep::of_list(reading.table.column("rules")?)?
+        }
         None => Sweep::new(args.template.as_deref().unwrap_or_default()),
     };
     for parameter in &args.parameters {

@@ -1,92 +1,203 @@
-//! The tables of an HTML page. Only the tags of tables matter, so a scan does what a parser would.
+//! The tables of an HTML page, with the text that a browser would show in their cells.
 
-use super::{LineCounter, Row, WIDEST_SPAN};
+use super::{Grid, LineCounter, WIDEST_SPAN};
+use crate::Result;
+use crate::input::fault::unknown_markup;
+use crate::input::number::is_number;
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-pub(super) fn tables(text: &str) -> Option<Vec<Vec<Row>>> {
+/// Elements whose text is not shown, is struck out, or only annotates other text.
+const UNSEEN: &str = "annotation annotation-xml del mjx-math mphantom rt s script strike style \
+                      template title";
+/// Elements that only style their text, so that a number may run across their edges.
+const STYLES: &str = "b em i strong u";
+/// Elements that hold a number without changing it.
+const HOLDERS: &str = "a abbr bdi big center code data div font ins mark math mi mjx-assistive-mml \
+                       mjx-container mn mo mpadded mrow mstyle mtext nobr o:p p semantics small \
+                       span tt";
+const WITHOUT_END: &str = "area base br col embed hr img input link meta source track wbr";
+/// Browsers nest no deeper.
+const DEEPEST: usize = 512;
+
+/// A table that is being read. The page around all tables is one too, since a paste may lack tags.
+#[derive(Default)]
+struct Table {
+    grid: Grid,
+    is_unseen: bool,
+    /// The open elements, from the cell inward, and whether each is unseen.
+    elements: Vec<(String, bool)>,
+    cell: Option<Cell>,
+    /// For each column, the first row that no cell from above covers.
+    free_from: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Cell {
+    text: String,
+    column: usize,
+    /// A tag that has come since the last text, and that may set the next text apart.
+    edge: Option<String>,
+    /// A tag that may change what a number means.
+    doubt: Option<String>,
+}
+
+fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
+fn attribute(tag: &StartTag<usize>, name: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).to_lowercase())
+}
+
+fn is_unseen(tag: &StartTag<usize>, name: &str) -> bool {
+    let style = attribute(tag, "style").unwrap_or_default().replace(' ', "");
+    // KaTeX writes each formula twice, and its MathML is the plainer one.
+    is_among(UNSEEN, name)
+        || attribute(tag, "hidden").is_some()
+        || attribute(tag, "class").is_some_and(|class| class == "katex-html")
+        || ["display:none", "visibility:hidden", "line-through"].iter().any(|it| style.contains(it))
+}
+
+pub(super) fn tables(text: &str) -> Option<Result<Vec<Grid>>> {
     let lower = text.contains('<').then(|| text.to_ascii_lowercase())?;
-    if !lower.contains("<td") && !lower.contains("<table") {
-        return None;
-    }
-    let (mut tables, mut lines) = (vec![Vec::<Row>::new()], LineCounter::new(text));
-    // The open cell, and how many empty ones follow it because it spans them.
-    let mut cell: Option<(String, usize)> = None;
-    let mut place = 0;
-    while let Some(start) = lower[place..].find('<').map(|start| place + start) {
-        if let Some((content, _)) = &mut cell {
-            *content += &text[place..start].replace(['\n', '\r', '\t'], " ");
-        }
-        let hidden = [("<!--", "-->"), ("<script", "</script>"), ("<style", "</style>")];
-        let closer = hidden
-            .iter()
-            .find(|part| lower[start..].starts_with(part.0))
-            .map_or(">", |part| part.1);
-        place = lower[start..].find(closer).map_or(text.len(), |end| start + end + closer.len());
-        let tag = &lower[start + 1..place];
-        let name = tag.split(|c: char| c.is_whitespace() || c == '>').next().unwrap_or("");
-        let table = tables.last_mut().expect("there is always a table");
-        if ["td", "th", "tr", "table"].contains(&name.trim_start_matches('/')) {
-            close(&mut cell, table);
-        }
-        match (name, &mut cell) {
-            ("table", _) => tables.push(Vec::new()),
-            ("tr", _) => table.push(Row { line: lines.line_at(start), cells: Vec::new() }),
-            ("td" | "th", _) => cell = Some((String::new(), span(tag) - 1)),
-            ("br" | "br/", Some((content, _))) => content.push('\n'),
-            // Otherwise 10² would read as 102.
-            ("sup", Some((content, _))) => content.push('^'),
-            ("sub", Some((content, _))) => content.push('_'),
+    (lower.contains("<td") || lower.contains("<table")).then(|| read(text))
+}
+
+fn read(text: &str) -> Result<Vec<Grid>> {
+    let mut lines = LineCounter::new(text);
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    let mut table = Table::default();
+    let mut outer: Vec<Table> = Vec::new();
+    let mut finished = Vec::new();
+    let flat = text.replace(['\n', '\r', '\t'], " ");
+    for token in Tokenizer::new_with_emitter(&flat, emitter).flatten() {
+        match token {
+            Token::StartTag(tag) if *tag.name == b"table" && outer.len() < DEEPEST => {
+                let is_unseen = table.is_in_unseen() || is_unseen(&tag, "table");
+                outer.push(std::mem::replace(&mut table, Table { is_unseen, ..Table::default() }));
+            }
+            Token::EndTag(tag)
+                if *tag.name == b"table"
+                    && let Some(around) = outer.pop() =>
+            {
+                finished.extend(std::mem::replace(&mut table, around).finish()?);
+            }
+            Token::StartTag(tag) => table.start(&tag, lines.line_at(tag.span.start))?,
+            Token::EndTag(tag) => table.end(&String::from_utf8_lossy(&tag.name))?,
+            Token::String(text) => table.write(&String::from_utf8_lossy(&text)),
             _ => {}
         }
     }
-    close(&mut cell, tables.last_mut().expect("there is always a table"));
-    Some(tables)
-}
-
-fn close(cell: &mut Option<(String, usize)>, table: &mut Vec<Row>) {
-    let Some((content, spanned)) = cell.take() else { return };
-    if table.is_empty() {
-        table.push(Row { line: 1, cells: Vec::new() });
+    for table in outer.into_iter().chain([table]) {
+        finished.extend(table.finish()?);
     }
-    let row = table.last_mut().expect("a row has just been added");
-    row.cells.push(decoded(&content).trim().into());
-    row.cells.resize(row.cells.len() + spanned, String::new());
+    Ok(finished)
 }
 
-fn span(tag: &str) -> usize {
-    let value =
-        tag.split_once("colspan=").map_or("", |(_, rest)| rest.trim_start_matches(['"', '\'']));
-    let digits = value.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("");
-    digits.parse().unwrap_or(1).clamp(1, WIDEST_SPAN)
+impl Table {
+    fn is_in_unseen(&self) -> bool {
+        self.is_unseen || self.elements.last().is_some_and(|element| element.1)
+    }
+
+    fn start(&mut self, tag: &StartTag<usize>, line: usize) -> Result<()> {
+        let name = String::from_utf8_lossy(&tag.name).into_owned();
+        if is_among("td th tr thead tbody tfoot", &name) {
+            self.end_cell()?;
+        }
+        let is_unseen = self.is_in_unseen() || is_unseen(tag, &name);
+        match (&name[..], &mut self.cell) {
+            ("tr", _) => {
+                self.grid.start_row(line);
+                self.grid.hidden_lines.extend(is_unseen.then_some(line));
+                return Ok(());
+            }
+            _ if is_unseen => {}
+            ("td" | "th", _) => self.start_cell(tag, line),
+            (_, None) => {}
+            ("br", Some(cell)) => cell.text.push('\n'),
+            // Otherwise 10² would read as 102.
+            ("sup", Some(cell)) => cell.text.push('^'),
+            ("sub", Some(cell)) => cell.text.push('_'),
+            (name, Some(_)) if is_among(STYLES, name) => {}
+            (name, Some(cell)) if is_among(HOLDERS, name) => cell.edge = Some(name.into()),
+            (name, Some(cell)) => cell.doubt = Some(name.into()),
+        }
+        if !tag.self_closing && !is_among(WITHOUT_END, &name) && self.elements.len() < DEEPEST {
+            self.elements.push((name, is_unseen));
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, name: &str) -> Result<()> {
+        if is_among("td th tr", name) {
+            return self.end_cell();
+        }
+        if let Some(depth) = self.elements.iter().rposition(|element| element.0 == name) {
+            self.elements.truncate(depth);
+        }
+        if let Some(cell) = self.cell.as_mut().filter(|_| !is_among(STYLES, name)) {
+            cell.edge = Some(name.into());
+            // The first part of a subscript is what it stands on.
+            let is_base = self.elements.last().is_some_and(|parent| parent.0 == "msub");
+            cell.text.extend((is_base && !cell.text.contains('_')).then_some('_'));
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, text: &str) {
+        let is_seen = !self.is_in_unseen();
+        let Some(cell) = self.cell.as_mut().filter(|_| is_seen) else { return };
+        let is_in_math = self.elements.iter().any(|element| element.0 == "math");
+        let text = if is_in_math { text.trim() } else { text };
+        if cell.text.ends_with(char::is_numeric) && text.starts_with(char::is_numeric) {
+            cell.doubt = cell.doubt.take().or(cell.edge.take());
+        }
+        cell.edge.take_if(|_| !text.is_empty());
+        cell.text += text;
+    }
+
+    fn start_cell(&mut self, tag: &StartTag<usize>, line: usize) {
+        if self.grid.rows.is_empty() {
+            self.grid.start_row(line);
+        }
+        let row = self.grid.rows.len() - 1;
+        let mut column = self.grid.rows[row].cells.len();
+        while self.free_from.get(column).is_some_and(|&free| free > row) {
+            column += 1;
+        }
+        let span = |name| attribute(tag, name).and_then(|it| it.trim().parse::<u16>().ok());
+        let rows = row..row + usize::from(span("rowspan").unwrap_or(1).max(1));
+        let columns = column..column + span("colspan").map_or(1, usize::from).clamp(1, WIDEST_SPAN);
+        self.free_from.resize(self.free_from.len().max(columns.end), 0);
+        self.free_from[columns.clone()].fill(rows.end);
+        if rows.len() > 1 || columns.len() > 1 {
+            self.grid.spans.push([rows, columns]);
+        }
+        self.cell = Some(Cell { column, ..Cell::default() });
+    }
+
+    fn end_cell(&mut self) -> Result<()> {
+        self.elements.clear();
+        let Some(Cell { text, column, doubt, .. }) = self.cell.take() else { return Ok(()) };
+        let text = match doubt {
+            Some(name) if is_number(&text) => unknown_markup(&format!("<{name}>")),
+            _ => text.trim().into(),
+        };
+        self.grid.set(self.grid.rows.len() - 1, column, text)
+    }
+
+    fn finish(mut self) -> Result<Option<Grid>> {
+        self.end_cell()?;
+        Ok((!self.is_unseen).then_some(self.grid))
+    }
 }
 
 /// Text with its character references resolved.
 pub(super) fn decoded(text: &str) -> String {
-    let mut parts = text.split('&');
-    let mut plain = parts.next().unwrap_or("").to_owned();
-    for part in parts {
-        match part.split_once(';').and_then(|(name, rest)| Some((character(name)?, rest))) {
-            Some((sign, rest)) => plain.extend([sign].into_iter().chain(rest.chars())),
-            None => plain.extend(['&'].into_iter().chain(part.chars())),
-        }
-    }
-    plain
-}
-
-fn character(name: &str) -> Option<char> {
-    let code = |digits: &str, radix| char::from_u32(u32::from_str_radix(digits, radix).ok()?);
-    match name {
-        "amp" => Some('&'),
-        "lt" => Some('<'),
-        "gt" => Some('>'),
-        "quot" => Some('"'),
-        "apos" => Some('\''),
-        "nbsp" => Some('\u{a0}'),
-        "thinsp" => Some('\u{2009}'),
-        "minus" => Some('−'),
-        "hellip" => Some('…'),
-        _ => match name.strip_prefix('#')?.strip_prefix(['x', 'X']) {
-            Some(digits) => code(digits, 16),
-            None => code(&name[1..], 10),
-        },
-    }
+    let piece = |token| match token {
+        Token::String(text) => String::from_utf8_lossy(&text).into_owned(),
+        _ => String::new(),
+    };
+    Tokenizer::new(&text.replace('<', "&lt;")).flatten().map(piece).collect()
 }

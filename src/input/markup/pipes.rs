@@ -1,6 +1,6 @@
 //! Tables drawn with bars: Markdown's, and those that polars and databases print.
 
-use super::{Row, html};
+use super::{Grid, Row, html};
 use crate::input::comments::is_rule;
 use crate::input::number::digit_count;
 use crate::input::records::all_lines;
@@ -11,7 +11,7 @@ const BARS: [char; 3] = ['|', '│', '┆'];
 const TYPES: [&str; 13] =
     ["i8", "i16", "i32", "i64", "i128", "u8", "u16", "u32", "u64", "f32", "f64", "str", "bool"];
 
-pub(super) fn tables(text: &str) -> Option<Vec<Vec<Row>>> {
+pub(super) fn tables(text: &str) -> Option<Vec<Grid>> {
     // Bars with no rule, no frame and no blanks around them are an ordinary separator.
     let is_framed = |line: &str| line.trim().starts_with(BARS) && line.trim().ends_with(BARS);
     let is_drawn = |line: &str| {
@@ -35,7 +35,8 @@ pub(super) fn tables(text: &str) -> Option<Vec<Vec<Row>>> {
     let row = |(line, content)| Row { line, cells: cells(content) };
     let is_types = |row: &Row| row.cells.iter().all(|cell| TYPES.contains(&cell.as_str()));
     let tables = runs.into_iter().filter(|(has_bars, _)| *has_bars);
-    Some(tables.map(|(_, lines)| lines.map(row).filter(|row| !is_types(row)).collect()).collect())
+    let rows = tables.map(|(_, lines)| lines.map(row).filter(|row| !is_types(row)).collect());
+    Some(rows.map(Grid::of_rows).collect())
 }
 
 fn cells(line: &str) -> Vec<String> {
@@ -48,8 +49,17 @@ fn cells(line: &str) -> Vec<String> {
             '\\' if signs.peek().is_some_and(char::is_ascii_punctuation) => {
                 cell.extend(signs.next())
             }
-            // Emphasis, code and mathematics change only how a cell looks.
-            '*' | '`' | '$' => {}
+            '*' | '`' | '$' => {
+                // Emphasis, code and mathematics change only how a cell looks, but `2*3` is no 23.
+                let is_between_digits = cell.ends_with(|c: char| c.is_ascii_digit())
+                    && signs.peek().is_some_and(char::is_ascii_digit);
+                cell.extend(is_between_digits.then_some(sign));
+            }
+            '~' if signs.next_if_eq(&'~').is_some() => {
+                // Struck text runs up to the next two tildes.
+                signs.peeking_take_while(|sign| *sign != '~' && !BARS.contains(sign)).count();
+                signs.peeking_take_while(|sign| *sign == '~').count();
+            }
             bar if BARS.contains(&bar) && signs.peek().is_none() => {}
             bar if BARS.contains(&bar) => cells.push(String::new()),
             _ => cell.push(sign),

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::input::at_line;
 use crate::input::number::digit_count;
 use crate::input::records::{Field, content_lines};
-use crate::input::sheet::{Entry, Sheet};
+use crate::input::sheet::Sheet;
 use crate::notation::SUBSCRIPT;
 use itertools::Itertools;
 
@@ -57,21 +57,18 @@ pub(super) fn read(text: &str) -> Result<Option<Sheet<'static>>> {
             ));
         }
     }
-    let entry = |text: &str, line| Entry {
-        field: Field { text: text.to_owned().into(), quoted: false },
-        line,
-    };
+    let field = |text: &str, line| Field::plain(text.to_owned(), line);
     let name =
         |series: &Vec<Equation>| Some(series[0].name.clone()).filter(|name| !name.is_empty());
     let sheet = Sheet {
         names: series.iter().map(|series| name(series).unwrap_or("value".into())).collect(),
         columns: series
             .iter()
-            .map(|series| series.iter().map(|it| entry(&it.value, it.line)).collect())
+            .map(|series| series.iter().map(|it| field(&it.value, it.line)).collect())
             .collect(),
     };
-    let indices: Option<Vec<Entry>> =
-        first.iter().map(|it| Some(entry(it.index.as_ref()?, it.line))).collect();
+    let indices: Option<Vec<Field>> =
+        first.iter().map(|it| Some(field(it.index.as_ref()?, it.line))).collect();
     Ok(Some(match indices {
         Some(indices) => sheet.indexed(indices),
         None => sheet,

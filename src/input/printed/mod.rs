@@ -82,7 +82,7 @@ fn matrix<'a>(blocks: &[Block<'a>]) -> Result<Sheet<'a>> {
     for block in blocks {
         if let Form::Row(row) = block.form {
             for node in tree::parse(&block.pieces, false)? {
-                rows.entry(row).or_default().push(node.into_entry()?);
+                rows.entry(row).or_default().push(node.into_field()?);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::Result;
 use crate::input::at_line;
 use crate::input::number::{counts_up, is_ellipsis, is_number};
 use crate::input::records::Field;
-use crate::input::sheet::{Entry, Sheet, WIDEST_ROW};
+use crate::input::sheet::{Sheet, WIDEST_ROW};
 use itertools::Itertools;
 use std::borrow::Cow;
 
@@ -57,46 +57,43 @@ fn has_numbers_as_keys(nodes: &[Node]) -> bool {
     nodes.iter().all(|node| node.key.as_deref().is_some_and(is_number))
 }
 
-fn keys_as_entries<'a>(nodes: &[Node<'a>]) -> Vec<Entry<'a>> {
-    let entry = |node: &Node<'a>| {
-        Some(Entry { field: Field { text: node.key.clone()?, quoted: false }, line: node.line })
-    };
-    nodes.iter().filter_map(entry).collect()
+fn keys_as_fields<'a>(nodes: &[Node<'a>]) -> Vec<Field<'a>> {
+    nodes.iter().filter_map(|node| Some(Field::plain(node.key.clone()?, node.line))).collect()
 }
 
-fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>> {
-    nodes.into_iter().map(Node::into_entry).collect()
+fn fields(nodes: Vec<Node>) -> Result<Vec<Field>> {
+    nodes.into_iter().map(Node::into_field).collect()
 }
 
 fn of_terms(nodes: Vec<Node>, name: Option<String>) -> Result<Sheet> {
     if nodes.iter().all(|node| node.key.is_none()) {
         refuse_thousands(&nodes)?;
         let Some(width) = row_width(&nodes)? else {
-            return Ok(Sheet::single(name, entries(nodes)?));
+            return Ok(Sheet::single(name, fields(nodes)?));
         };
-        let rows = entries(nodes)?.into_iter().chunks(width);
+        let rows = fields(nodes)?.into_iter().chunks(width);
         return Sheet::of_rows(rows.into_iter().map(Vec::from_iter).collect());
     }
     if has_numbers_as_keys(&nodes) {
         let names = vec!["n".into(), name.unwrap_or("value".into())];
-        return Ok(Sheet { names, columns: vec![keys_as_entries(&nodes), entries(nodes)?] });
+        return Ok(Sheet { names, columns: vec![keys_as_fields(&nodes), fields(nodes)?] });
     }
     of_objects(vec![nodes])
 }
 
 fn of_lists(mut nodes: Vec<Node>) -> Result<Sheet> {
     nodes.pop_if(|node| node.text().is_some_and(is_ellipsis));
-    let indices = has_numbers_as_keys(&nodes).then(|| keys_as_entries(&nodes));
+    let indices = has_numbers_as_keys(&nodes).then(|| keys_as_fields(&nodes));
     let names: Option<Vec<String>> =
         nodes.iter().map(|node| node.key.as_deref().map(String::from)).collect();
     let lists: Vec<Vec<Node>> = nodes.into_iter().map(inner_nodes).try_collect()?;
     if let (Some(names), None) = (names, &indices) {
-        return Ok(Sheet { names, columns: lists.into_iter().map(entries).try_collect()? });
+        return Ok(Sheet { names, columns: lists.into_iter().map(fields).try_collect()? });
     }
     let sheet = if lists.iter().flatten().any(|node| node.key.is_some()) {
         of_objects(lists)?
     } else {
-        Sheet::of_rows(lists.into_iter().map(entries).try_collect()?)?
+        Sheet::of_rows(lists.into_iter().map(fields).try_collect()?)?
     };
     Ok(match indices {
         Some(indices) => sheet.indexed(indices),
@@ -137,7 +134,7 @@ fn of_objects(objects: Vec<Vec<Node>>) -> Result<Sheet> {
             let place = place.ok_or_else(|| {
                 at_line(node.line, "this row has a name that the first row lacks")
             })?;
-            sheet.columns[place].push(node.into_entry()?);
+            sheet.columns[place].push(node.into_field()?);
         }
         if sheet.columns.iter().any(|column| column.len() != row + 1) {
             return Err(at_line(line, "each row must hold each name once"));

@@ -1,5 +1,7 @@
 //! The tokens of a list as programs print it.
 
+use crate::input::number::starts_like_number;
+
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 /// What stands between a name and its value. A longer sign comes before its own beginning.
@@ -50,10 +52,6 @@ impl Token<'_> {
     pub fn descent(self) -> i64 {
         i64::from(self == Token::Open) - i64::from(self == Token::Close)
     }
-}
-
-fn starts_like_number(text: &str) -> bool {
-    text.trim_start_matches(['\'', '+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Each token of one line, with the place where it starts.

@@ -5,7 +5,6 @@ use crate::Result;
 use crate::input::at_line;
 use crate::input::number::{is_ellipsis, is_number};
 use crate::input::records::Field;
-use crate::input::sheet::Entry;
 use std::borrow::Cow;
 
 const DEEPEST: usize = 32;
@@ -43,9 +42,9 @@ impl<'a> Node<'a> {
         if let Value::Term(field) = &self.value { Some(&field.text) } else { None }
     }
 
-    pub fn into_entry(self) -> Result<Entry<'a>> {
+    pub fn into_field(self) -> Result<Field<'a>> {
         match self.value {
-            Value::Term(field) => Ok(Entry { field, line: self.line }),
+            Value::Term(field) => Ok(field),
             Value::List(_) => Err(at_line(
                 self.line,
                 "the lists are nested more deeply than rows and columns; keep one list of rows",
@@ -74,7 +73,7 @@ impl<'a> Open<'a> {
     }
 
     fn push_text(&mut self, line: usize, text: &'a str) {
-        self.push(line, Value::Term(Field { text: text.into(), quoted: false }));
+        self.push(line, Value::Term(Field::plain(text, line)));
     }
 
     fn separate(&mut self, line: usize, gap: Gap) {
@@ -85,11 +84,8 @@ impl<'a> Open<'a> {
     }
 
     fn finish(mut self) -> Vec<Node<'a>> {
-        let is_empty = |node: &mut Node| {
-            let Value::Term(field) = &node.value else { return false };
-            field.text.is_empty() && !field.quoted
-        };
-        while self.nodes.pop_if(is_empty).is_some() {}
+        let is_absent = |node: &mut Node| matches!(&node.value, Value::Term(it) if it.is_absent());
+        while self.nodes.pop_if(is_absent).is_some() {}
         self.nodes
     }
 }
@@ -113,7 +109,7 @@ pub(super) fn parse<'a>(pieces: &[(usize, &'a str)], tabs_separate: bool) -> Res
                 Token::Blank | Token::Tab | Token::Call(_) | Token::Text(".") => {}
                 Token::Sign => take_key(&mut list, line)?,
                 Token::Quoted(text) => {
-                    list.push(line, Value::Term(Field { text: unquoted(text), quoted: true }))
+                    list.push(line, Value::Term(Field { text: unquoted(text), quoted: true, line }))
                 }
                 Token::Text(text) => push_word(&mut list, line, text),
             }

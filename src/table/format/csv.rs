@@ -5,10 +5,9 @@
 
 use super::integers;
 use crate::Result;
-use crate::table::{Cell, Scalar, Table, Tabular, Values};
+use crate::table::{Cell, Table, Tabular, Values};
 use crate::text::digits::ascii_digits;
 use itertools::Itertools;
-use num_bigint::BigInt;
 use std::io::Write;
 
 fn needs_guard(text: &str) -> bool {
@@ -21,20 +20,10 @@ pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
 }
 
-/// What an unquoted cell stands for, as a column of one.
-pub(crate) fn read_cell(text: &str) -> Values {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    if let Ok(small) = text.parse::<i64>() {
-        Scalar::gather([small])
-    } else if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        Scalar::gather([text.parse::<BigInt>().ok()])
-    } else if let Ok(float) = text.parse::<f64>() {
-        Scalar::gather([float])
-    } else if let Ok(truth) = text.to_ascii_lowercase().parse::<bool>() {
-        Scalar::gather([truth])
-    } else {
-        Scalar::gather([text])
-    }
+/// Whether a cell with no quotes stands for text, and not for a number or a truth value.
+pub(crate) fn reads_as_text(cell: &str) -> bool {
+    let plain = ascii_digits(cell).to_ascii_lowercase();
+    plain.parse::<f64>().is_err() && plain.parse::<bool>().is_err()
 }
 
 fn text_cell(text: &str) -> String {
@@ -44,7 +33,7 @@ fn text_cell(text: &str) -> String {
         && !text.starts_with(['#', '\u{feff}'])
         && !text.starts_with("sep=")
         && !text.contains(|c: char| c.is_control() || ",;|\"".contains(c))
-        && matches!(read_cell(&ascii_digits(text)), Values::Text(_));
+        && reads_as_text(text);
     if is_plain { guarded } else { format!("\"{}\"", guarded.replace('"', "\"\"")) }
 }
 

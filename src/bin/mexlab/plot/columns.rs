@@ -56,6 +56,12 @@ impl Columns {
         }
     }
 
+    /// The columns that the figure uses.
+    pub fn names(&self) -> Vec<&str> {
+        let options = [&self.x, &self.y, &self.value, &self.group, &self.by];
+        options.into_iter().filter_map(Option::as_deref).collect()
+    }
+
     pub fn draw(&self, kind: Kind, table: &Table) -> Result<Figure, Failure> {
         let (x, group) = (needed(&self.x, "--x")?, self.group.as_deref());
         let y = if kind == Kind::Histogram { "" } else { needed(&self.y, "--y")? };

@@ -11,10 +11,11 @@ use crate::{Failure, numbers};
 use columns::Columns;
 use look::Look;
 use mexlab::heaps::{OnePile, Positions, ThreePiles};
+use mexlab::input::TableReader;
 use mexlab::itertools::{Itertools, iproduct};
 use mexlab::prelude::*;
 use mexlab::queen::Size;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
@@ -91,6 +92,9 @@ pub struct Args {
     /// may be given several times. A figure of columns takes one table
     #[arg(long, value_name = "FILE")]
     data: Vec<PathBuf>,
+    /// The sheet of a workbook, by name or number [default: the first visible one with data]
+    #[arg(long, value_name = "NAME", requires = "data")]
+    sheet: Option<String>,
     /// The file: .svg, .png, .pdf, or .tex for TikZ; - is standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -168,11 +172,16 @@ impl Args {
         } else {
             parse_rules(&self.rules)?
         };
-        let read = |file: &PathBuf| {
-            input::read_table(file)
-                .map(|table| table.source(file.file_name().unwrap_or_default().to_string_lossy()))
-        };
-        Ok((games, self.data.iter().map(read).try_collect()?))
+        Ok((games, self.data.iter().map(|file| self.read(file)).try_collect()?))
+    }
+
+    fn read(&self, file: &Path) -> Result<Table, Failure> {
+        let of_lists = vec!["x", "y", "n", "rules"];
+        let needed = if self.kind.is_of_columns() { self.table.names() } else { of_lists };
+        let reader = self.sheet.as_deref().into_iter().fold(TableReader::new(), TableReader::sheet);
+        let reading = reader.needing(&needed).load(file)?;
+        note(&reading.account);
+        Ok(reading.table.source(file.file_name().unwrap_or_default().to_string_lossy()))
     }
 
     /// The rules of a figure that has no usual game.

@@ -1,17 +1,19 @@
 //! Tables whose columns are lined up with blanks, as mexlab prints them for a terminal.
 
-use super::markup::Row;
-use super::records::content_lines;
+use super::{Grid, Row};
+use crate::input::number::is_meant_as_number;
+use crate::input::records::content_lines;
 use itertools::Itertools;
 
-/// The rows, if two or more blanks part the names of the header. One blank may stand inside a cell.
-pub(super) fn rows(text: &str) -> Option<Vec<Row>> {
-    let lines = content_lines(text).collect_vec();
-    let (_, header) = lines.first()?;
+/// The table, if two or more blanks part the names of the header. One blank may stand inside a cell.
+pub(super) fn table(text: &str) -> Option<Grid> {
+    let (_, header) = content_lines(text).next()?;
     let names = split(header);
-    if names.len() < 2 || header.contains([',', ';', '\t', '"']) {
+    let is_name = |name: &String| !is_meant_as_number(name) && !name.contains(['[', '{', '=']);
+    if names.len() < 2 || !names.iter().all(is_name) || header.contains([',', ';', '\t', '"']) {
         return None;
     }
+    let lines = content_lines(text).collect_vec();
     // Empty cells leave no trace, so a row that has some is cut where no row has a character.
     let mut starts: Option<Vec<usize>> = None;
     let mut rows = Vec::new();
@@ -29,7 +31,7 @@ pub(super) fn rows(text: &str) -> Option<Vec<Row>> {
         }
         rows.push(Row { line, cells });
     }
-    Some(rows)
+    Some(Grid::of_rows(rows))
 }
 
 fn split(line: &str) -> Vec<String> {
