@@ -12,6 +12,7 @@ use itertools::Itertools;
 use std::path::Path;
 
 const COLUMN: &str = "rules";
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The column `rules` of a table, or else each line. A `#` starts a comment.
 pub(super) fn read(source: Source, path: &Path) -> Result<TableReading> {
@@ -52,8 +53,10 @@ fn is_head(word: &str) -> bool {
 fn is_table(text: &str) -> bool {
     let mut lines = all_lines(text).map(|(_, line)| cleaned(line)).filter(|line| !line.is_empty());
     let is_word = |cell: &str| cell.chars().all(|c| c.is_alphanumeric() || " _\"".contains(c));
-    let is_header =
-        |line: &str| line.contains([',', ';', '\t']) && line.split([',', ';', '\t']).all(is_word);
+    let is_header = |line: &str| {
+        let is_words = line.contains(SEPARATORS) && line.split(SEPARATORS).all(is_word);
+        is_words || line.starts_with(['<', '|', '\\'])
+    };
     let names_rules = |line: &str| line.split(|c: char| !c.is_alphabetic()).any(is_head);
     is_json(text)
         || (!lines.clone().any(is_head)

@@ -138,6 +138,24 @@ fn hidden_rows_get_a_remark_and_hidden_tables_are_not_read() {
 }
 
 #[test]
+fn a_cell_that_is_not_shown_keeps_its_column_unless_it_takes_no_room() {
+    let page = |style: &str| {
+        format!(
+            "<table><tr><th>x<th>y<th>z<tr><td>1<td>2<td>2<tr><td style='{style}'>7<td>3<td>5</table>"
+        )
+    };
+    assert_eq!(terms(&page("display:none"), "x").unwrap(), [1, 3]);
+    for style in ["visibility:hidden", "text-decoration:line-through"] {
+        assert_refused(terms(&page(style), "x"), "a cell is empty");
+    }
+    let rows = "<table><tr><th>x<th>y<tr><td>1<td>2<tr style='text-decoration:line-through'><td>7\
+                <td>7<tbody hidden><tr><td>3<td>5</table>";
+    let reading = TermReader::new().load_text(rows).unwrap();
+    assert_eq!(reading.terms().values().unwrap(), [1, 3]);
+    assert!(reading.to_string().contains("Hidden rows are read too"), "{reading}");
+}
+
+#[test]
 fn a_missing_value_in_a_single_column_shifts_no_index() {
     for text in [
         "a\n1\n3\n\"\"\n6\n8\n",
@@ -272,6 +290,7 @@ fn a_list_of_rule_sets_says_what_it_skipped() {
     let skipped = "Skipped line 1: My games. Skipped rows with no rules: 1, from line 4 on.";
     assert!(read.account.ends_with(skipped), "{}", read.account);
     assert_refused(rules("name,game\nKayles,octal:.77\n"), "the columns are name, game");
+    assert_refused(rules("| a | game |\n|--|--|\n| 1 | nim |"), "the columns are a, game");
     assert_eq!(rules(b"nim # caf\xe9\nwythoff").unwrap().table.row_count(), 2);
     assert_refused(rules(b"nim\nend(x \x96 y = 1)"), "line 2: a character is not in UTF-8");
 }

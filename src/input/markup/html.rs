@@ -24,6 +24,8 @@ const DEEPEST: usize = 512;
 struct Table {
     grid: Grid,
     is_unseen: bool,
+    is_in_hidden_rows: bool,
+    is_in_struck_row: bool,
     /// The open elements, from the cell inward, and whether each is unseen.
     elements: Vec<(String, bool)>,
     cell: Option<Cell>,
@@ -49,13 +51,22 @@ fn attribute(tag: &StartTag<usize>, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).to_lowercase())
 }
 
+fn has_style(tag: &StartTag<usize>, setting: &str) -> bool {
+    attribute(tag, "style").is_some_and(|style| style.replace(' ', "").contains(setting))
+}
+
+/// Whether an element takes no room at all.
+fn is_hidden(tag: &StartTag<usize>) -> bool {
+    attribute(tag, "hidden").is_some() || has_style(tag, "display:none")
+}
+
 fn is_unseen(tag: &StartTag<usize>, name: &str) -> bool {
-    let style = attribute(tag, "style").unwrap_or_default().replace(' ', "");
     // KaTeX writes each formula twice, and its MathML is the plainer one.
     is_among(UNSEEN, name)
-        || attribute(tag, "hidden").is_some()
+        || is_hidden(tag)
         || attribute(tag, "class").is_some_and(|class| class == "katex-html")
-        || ["display:none", "visibility:hidden", "line-through"].iter().any(|it| style.contains(it))
+        || has_style(tag, "visibility:hidden")
+        || has_style(tag, "line-through")
 }
 
 pub(super) fn tables(text: &str) -> Option<Result<Vec<Grid>>> {
@@ -97,7 +108,9 @@ fn read(text: &str) -> Result<Vec<Grid>> {
 
 impl Table {
     fn is_in_unseen(&self) -> bool {
-        self.is_unseen || self.elements.last().is_some_and(|element| element.1)
+        self.is_unseen
+            || self.is_in_struck_row
+            || self.elements.last().is_some_and(|element| element.1)
     }
 
     fn start(&mut self, tag: &StartTag<usize>, line: usize) -> Result<()> {
@@ -107,13 +120,17 @@ impl Table {
         }
         let is_unseen = self.is_in_unseen() || is_unseen(tag, &name);
         match (&name[..], &mut self.cell) {
+            ("thead" | "tbody" | "tfoot", _) => self.is_in_hidden_rows = is_hidden(tag),
             ("tr", _) => {
                 self.grid.start_row(line);
-                self.grid.hidden_lines.extend(is_unseen.then_some(line));
+                self.is_in_struck_row = has_style(tag, "line-through");
+                let is_hidden = self.is_in_hidden_rows || is_hidden(tag);
+                self.grid.hidden_lines.extend(is_hidden.then_some(line));
                 return Ok(());
             }
+            // A cell that is struck out keeps its place, or the next would move into its column.
+            ("td" | "th", _) if !is_hidden(tag) => self.start_cell(tag, line),
             _ if is_unseen => {}
-            ("td" | "th", _) => self.start_cell(tag, line),
             (_, None) => {}
             ("br", Some(cell)) => cell.text.push('\n'),
             // Otherwise 10² would read as 102.

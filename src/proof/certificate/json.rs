@@ -89,7 +89,10 @@ impl StoredTable {
         }
         for (transition, number) in transitions.iter().zip(1..) {
             let fault = || {
-                invalid!("transition {number} is not [state, {}state]", "digit, ".repeat(tracks))
+                invalid!(
+                    "entry {number} is no transition [state, {}state]",
+                    "digit, ".repeat(tracks)
+                )
             };
             let [from, ref digits @ .., to] = transition[..] else { return Err(fault()) };
             let digits: Vec<u8> =
