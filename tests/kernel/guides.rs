@@ -121,6 +121,8 @@ fn the_manuals_cells_and_its_programs_that_save_files_run() {
     let sandbox = Sandbox::shared();
     let kernel = &mut start_kernel(&sandbox);
     succeed(&mut sandbox.mexlab(&["pairs", "maharaja", "--count", "50", "--out", "pairs.csv"]));
+    let sweep = ["sweep", "octal:.{d}", "--for", "d=33,77", "--log", "octal.jsonl"];
+    succeed(&mut sandbox.mexlab(&sweep));
     for example in examples() {
         match (example.language.as_str(), example.code.contains("fn main")) {
             ("rust,no_run", true) => kernel.text(&format!("{{\n{}\nmain()?;\n}};", example.code)),

@@ -67,7 +67,7 @@ fn tikz_figures_and_awkward_text_compile_in_the_papers_font() {
         .conjectures()
         .iter()
         .for_each(|conjecture| body += &format!("${}$\n\n", conjecture.latex()));
-    let claim = "forall x_1: exists y: not P(x_1, y) or -1 <= abs(x_1 - y) % 2^3 iff X(y) != floor(y * \
+    let claim = "forall u_1: exists y: not P(u_1, y) or -1 <= abs(u_1 - y) % 2^3 iff X(y) != floor(y * \
          sqrt(5) / 2)";
     for rules in ["wythoff+end(x+y<=4)", "wythoff+move((i-j)%2^2=9)", "st:s=2,t=1"] {
         let proof = proof::Prover::new(&queen(rules)).seconds(5.0).unwrap().prove().unwrap();
