@@ -110,25 +110,19 @@ fn sequences() {
 #[test]
 fn guesses() {
     capped(|| {
-        for (a, b, offset) in iproduct!(NUMBERS, NUMBERS, [-(1 << 61), 0, 1 << 61, i64::MAX]) {
-            for values in [
-                [a, b].repeat(12),
-                (0..24).map(|n| a.saturating_add(b.saturating_mul(n) / 16)).collect(),
-            ] {
-                let Ok(terms) = Terms::new(offset, values.clone()) else { continue };
-                survives(check_complementary(&terms, &terms));
-                let guess = terms.guess().unwrap();
-                assert!(guess.to_string().contains("Search: "));
-                iproduct!(guess.conjectures(), [0, 1, usize::MAX])
-                    .for_each(|(conjecture, count)| survives(conjecture.predict(count)));
-                survives(
-                    Pairs::from_squares(
-                        "",
-                        0,
-                        values.iter().copied().zip(values.iter().copied().rev()),
-                    )
-                    .and_then(|pairs| pairs.guess()),
-                );
+        for (a, b) in iproduct!(NUMBERS, NUMBERS) {
+            let rising = (0..24).map(|n| a.saturating_add(b.saturating_mul(n) / 16)).collect();
+            for values in [[a, b].repeat(12), rising] {
+                let squares = values.iter().copied().zip(values.iter().copied().rev());
+                survives(Pairs::from_squares("", 0, squares).and_then(|pairs| pairs.guess()));
+                for offset in [-(1 << 61), 0, 1 << 61, i64::MAX] {
+                    let Ok(terms) = Terms::new(offset, values.clone()) else { continue };
+                    survives(check_complementary(&terms, &terms));
+                    let guess = terms.guess().unwrap();
+                    assert!(guess.to_string().contains("Search: "));
+                    iproduct!(guess.conjectures(), [0, 1, usize::MAX])
+                        .for_each(|(conjecture, count)| survives(conjecture.predict(count)));
+                }
             }
         }
     });

@@ -8,6 +8,7 @@ use mexlab::prelude::*;
 use mexlab::queen::naive;
 use proptest::prelude::*;
 use proptest::sample::select;
+use std::cell::Cell;
 use std::collections::HashMap;
 
 /// The plies under `block`, by trying every set of options that the opponent could forbid.
@@ -101,16 +102,18 @@ fn far_squares_equal_the_search() {
 
 #[test]
 fn counted_pairs_equal_the_search() {
+    let listed_games = Cell::new(0);
     for_all(400, (rule_text(), 0..9usize), |(rules, first)| {
         // With `nim` most columns end. Where one does not, the refusal must point to a bound.
         let game = queen(&format!("nim+{rules}"));
         // Where x doubles from row to row, twenty rows lie too far out for any sweep.
         prop_assume!(game.pairs(Selection::below(150).all()).unwrap().len() >= first + 20);
         match Budget::default()
-            .max_memory(1 << 21)
+            .max_memory(1 << 18)
             .run(|| game.pairs(Selection::count(20).starting_at(first).all()))
         {
             Ok(pairs) => {
+                listed_games.set(listed_games.get() + 1);
                 let height =
                     (pairs.iter().map(|pair| pair.y).max().unwrap() as usize + 40).min(110);
                 let width = (pairs[19].x as usize + 1).min(22);
@@ -132,6 +135,8 @@ fn counted_pairs_equal_the_search() {
         }
         Ok(())
     });
+    // The small memory limit keeps endless columns quick, and must not refuse the others.
+    assert!(listed_games.get() >= 300, "{listed_games:?}");
 }
 
 #[test]

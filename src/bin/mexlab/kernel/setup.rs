@@ -132,7 +132,7 @@ fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()>
     cargo.arg("--config=profile.release.panic='abort'");
     steps.run(
         "evcxr",
-        "Building evcxr, the Rust kernel (once; about 10 minutes in all on two cores)",
+        "Building evcxr, the Rust kernel (once; about 13 minutes in all on two cores)",
         &mut cargo,
     )?;
     home.stamp(Part::Evcxr, EVCXR)?;
