@@ -196,6 +196,8 @@ pageTest(
   ["queen", "wythoff+block:k=2", "--size", "40"],
   async (page) => {
     await choose(page, "Opponent", "Another person");
+    // By now the computer may have forbidden a move.
+    await press(page, "New game");
     const [x, y] = await queen(page);
     await square(page, [x, 0]).tap();
     const aimed = (await page.locator(".aim .ready").textContent()).replace("Choose ", "");
