@@ -38,14 +38,14 @@ impl Body<'_> {
         let plain = |field: &Field| {
             ascii_digits(&field.text).to_ascii_lowercase().replace(self.layout.decimal_mark(), ".")
         };
+        let texts = || cells().map(|cell| cell.map(plain));
+        if let Some(integers) = all_parsed(texts()) {
+            return Ok(Values::Int(integers));
+        }
         // Text such as `1.234.567` cannot pass for another number, and must read back as it is.
         let is_harmless = |field: &Field| is_number(&field.text) && reads_as_text(&plain(field));
         if !column.iter().any(is_harmless) {
             self.refuse_thousands(column)?;
-        }
-        let texts = || cells().map(|cell| cell.map(plain));
-        if let Some(integers) = all_parsed(texts()) {
-            return Ok(Values::Int(integers));
         }
         let is_whole = |text: &String| is_digits(text.trim_start_matches(['+', '-']));
         if texts().flatten().all(|text| is_whole(&text)) {
