@@ -2,7 +2,7 @@
 
 use super::body::{Body, Layout, is_gap};
 use super::choice::Choice;
-use super::number::{self, is_digits, is_ellipsis, is_meant_as_number, is_number};
+use super::number::{self, is_digits, is_ellipsis, is_meant_as_number, starts_like_number};
 use super::records::{Field, content_lines};
 use super::{after_ellipsis, at_line};
 use crate::budget::admit;
@@ -96,7 +96,7 @@ fn length(body: &Body, place: usize) -> Result<usize> {
     };
     let length = column.iter().position(is_end).unwrap_or(column.len());
     match &column[length..] {
-        [end, rest @ ..] if rest.iter().any(|field| is_number(&field.text)) => {
+        [end, rest @ ..] if rest.iter().any(|field| starts_like_number(field.text.trim())) => {
             let problem = "a term is empty; fill it in, or delete it if no term is missing";
             Err(if is_ellipsis(&end.text) {
                 after_ellipsis(end.line)

@@ -24,9 +24,8 @@ pub(super) fn read(source: Source, path: &Path) -> Result<TableReading> {
         let place = find_column(&body.names.iter().map(String::as_str).collect_vec(), COLUMN)?;
         (body.columns.swap_remove(place), body.lines)
     } else {
-        let head = all_lines(text).find(|(_, line)| is_head(cleaned(line))).map_or(0, |it| it.0);
-        let lines = all_lines(text).skip(head);
-        (lines.map(|(line, text)| Field::plain(cleaned(text), line)).collect(), head..=usize::MAX)
+        let lines = all_lines(text).map(|(line, text)| Field::plain(cleaned(text), line));
+        (lines.filter(|line| !is_head(&line.text)).collect(), 1..=usize::MAX)
     };
     let mut notes = [source.notes.clone(), skipped_lines(text, text, &lines)].concat();
     let is_empty = |cell: &mut Field| ["", "null"].contains(&cell.text.trim());

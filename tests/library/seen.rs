@@ -160,6 +160,7 @@ fn a_missing_value_in_a_single_column_shifts_no_index() {
     for text in [
         "a\n1\n3\n\"\"\n6\n8\n",
         "a\n1\n3\n\n6\n8\n",
+        "a\n1\n3\n\"\"\n6x\n",
         "0\n1\n3\n\"\"\n6\n8\n",
         "<table><tr><td>0\n<tr><td>1\n<tr><td>3\n<tr><td>\n<tr><td>6</table>",
         "| a |\n|--|\n| 3 |\n|   |\n| 6 |\n| 8 |",
@@ -291,6 +292,8 @@ fn a_list_of_rule_sets_says_what_it_skipped() {
     assert!(read.account.ends_with(skipped), "{}", read.account);
     assert_refused(rules("name,game\nKayles,octal:.77\n"), "the columns are name, game");
     assert_refused(rules("| a | game |\n|--|--|\n| 1 | nim |"), "the columns are a, game");
+    let joined = rules("nim\nrules\nwythoff\n").unwrap();
+    assert_eq!(cells(&joined.table, "rules"), ["nim", "wythoff"]);
     assert_eq!(rules(b"nim # caf\xe9\nwythoff").unwrap().table.row_count(), 2);
     assert_refused(rules(b"nim\nend(x \x96 y = 1)"), "line 2: a character is not in UTF-8");
 }
