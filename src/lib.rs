@@ -64,7 +64,9 @@ mod logic;
 mod notation;
 pub mod proof;
 pub mod queen;
+mod rules;
 pub mod sequence;
+mod solve;
 mod vectors;
 
 // Presentation.
@@ -115,4 +117,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/proofs.md"), include_str!("../docs/reading.md"))]
 #[doc = concat!(include_str!("../docs/tables.md"), include_str!("../docs/heaps.md"))]
 #[doc = concat!(include_str!("../docs/sweeps.md"), include_str!("../README.md"))]
+#[doc = include_str!("../docs/families.md")]
 struct Manual;

@@ -27,7 +27,7 @@ fn bit(mask: &Json, at: usize) -> bool {
 #[test]
 fn the_losing_squares_are_the_articles_table() {
     let data = data(&play::queen(&queen("wythoff"), 16).unwrap());
-    let scores = &data["games"][0]["scores"];
+    let scores = &data["games"][0]["sides"][0]["scores"];
     let pink = iproduct!(0..16, 0..16)
         .filter(|&(x, y)| x <= y && scores[x * 16 + y].as_i64().unwrap() < 0);
     assert_eq!(pink.collect_vec(), [(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15)]);
@@ -40,11 +40,14 @@ fn each_score_is_one_ply_from_the_best_move_in_the_masks() {
     let pages = [play::queen(&texts, 9), play::piles(&[tilted.clone(), tilted.misere()], 9)];
     for data in pages.map(|page| data(&page.unwrap())) {
         for (game, x, y) in iproduct!(data["games"].as_array().unwrap(), 0..9, 0..9) {
-            let score = |x: usize, y: usize| game["scores"][x * 9 + y].as_i64().unwrap();
-            let legal = |&(i, j): &(usize, usize)| match &game["masks"].as_array().unwrap()[..] {
-                [shared] => bit(shared, i * 9 + j),
-                masks => bit(&masks[x * 9 + y], i * (y + 1) + j),
-            };
+            let score =
+                |x: usize, y: usize| game["sides"][0]["scores"][x * 9 + y].as_i64().unwrap();
+            let legal =
+                |&(i, j): &(usize, usize)| match &game["sides"][0]["masks"].as_array().unwrap()[..]
+                {
+                    [shared] => bit(shared, i * 9 + j),
+                    masks => bit(&masks[x * 9 + y], i * (y + 1) + j),
+                };
             let best =
                 iproduct!(0..=x, 0..=y).filter(legal).map(|(i, j)| score(x - i, y - j)).min();
             let ending = if game["goal"].as_str().unwrap().contains("loses") { 1 } else { -1 };
@@ -116,6 +119,8 @@ fn what_a_page_cannot_show_is_refused() {
         (play::piles(&nim, usize::MAX), "use 2 to 40"),
         (play::queen(&Vec::<Queen>::new(), 8), "at least one game"),
         (play::queen(&vec![nim; 17], 8), "up to 16 games"),
+        (play::queen(&queen("nim+remember(i)"), 8), "remember"),
+        (play::piles(&queen("sorted+nim"), 8), "sorted"),
         (play::chopsticks(&rules.limit(6)), "use 2 to 5"),
         (play::chopsticks(&rules.limit(1).dies(Dies::Above)), "use 2 to 5"),
         (play::chopsticks(&rules.hands(4)), "1 to 3 hands"),

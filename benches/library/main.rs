@@ -5,6 +5,7 @@
 
 mod chopsticks;
 mod conjecture;
+mod families;
 mod figures;
 mod grundy;
 mod guess_record;
@@ -17,11 +18,12 @@ mod variants;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("grundy", grundy::run),
     ("pairs", pairs::run),
     ("variants", variants::run),
     ("heaps", heaps::run),
+    ("families", families::run),
     ("sweeps", sweeps::run),
     ("chopsticks", chopsticks::run),
     ("figures", figures::run),

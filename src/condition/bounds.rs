@@ -11,8 +11,8 @@ const LARGEST: i64 = 1 << 61;
 /// The whole numbers from `low` to `high`. `low` is never +∞, nor `high` −∞.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
-    low: i64,
-    high: i64,
+    pub low: i64,
+    pub high: i64,
 }
 
 impl Bounds {
@@ -139,7 +139,7 @@ impl Bounds {
 
 impl Number {
     /// `None` if the number may lack a value somewhere in the box.
-    fn bounds(&self, ranges: &[Bounds]) -> Option<Bounds> {
+    pub fn bounds(&self, ranges: &[Bounds]) -> Option<Bounds> {
         match self {
             Number::Constant(value) => Some(Bounds::new(*value, *value)),
             Number::Variable(variable) => Some(ranges[variable.place]),
@@ -156,6 +156,15 @@ impl Number {
                 }
                 Some(result)
             }
+            Number::Special(special, arguments) => {
+                let only_value = |argument: &Number| {
+                    let Bounds { low, high } = argument.bounds(ranges)?;
+                    (low == high).then_some(low)
+                };
+                let values: Vec<i64> = arguments.iter().map(only_value).collect::<Option<_>>()?;
+                special.small(&values).map(|value| Bounds::new(value, value))
+            }
+            Number::If(..) => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Tells that two conditions are the same but for the order of their parts.
 
-use super::{Comparison, Condition, Function, Linear, Number, Operator, Relation, Variable};
+use super::{Comparison, Condition, Function, Linear, Number, Operator, Relation};
+use super::{Special, Variable};
 use std::collections::BTreeSet;
 
 /// Equal forms have equal values everywhere. Unequal forms may have them too.
@@ -14,6 +15,9 @@ enum Form {
     Root(Box<Form>),
     Operation(Operator, Box<[Form; 2]>),
     Call(Function, Vec<Form>),
+    Special(Special, Vec<Form>),
+    /// An `if`, as it is written.
+    If(Number),
     Comparison(Relation, Box<[Form; 2]>),
     Not(Box<Form>),
     All(BTreeSet<Form>),
@@ -45,9 +49,9 @@ fn of_conjunction(parts: &[Condition]) -> Form {
     let Some(([kept, dropped], equality)) = first else {
         return Form::All(parts.iter().map(of_condition).collect());
     };
-    let rename = |variable: Variable| if variable.place == dropped.place { kept } else { variable };
+    let rename = |own: Variable| Number::from(if own.place == dropped.place { kept } else { own });
     let others = parts.iter().filter(|part| *part != equality);
-    let renamed = others.map(|part| of_condition(&part.renamed_by(&rename)));
+    let renamed = others.map(|part| of_condition(&part.substituted(&rename)));
     Form::All(renamed.chain([of_condition(equality)]).collect())
 }
 
@@ -95,5 +99,9 @@ fn of_number(number: &Number) -> Form {
             arguments.sort();
             Form::Call(*function, arguments)
         }
+        Number::Special(special, arguments) => {
+            Form::Special(special.clone(), arguments.iter().map(of_number).collect())
+        }
+        Number::If(..) => Form::If(number.clone()),
     }
 }

@@ -1,8 +1,8 @@
 //! What a condition means: its truth at one point, in exact arithmetic.
 
 use super::{Comparison, Condition, Function, Number, Operator};
-use crate::Result;
 use crate::error::{excerpt, invalid};
+use crate::{Error, Result};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -17,6 +17,8 @@ enum Fault {
     NegativeExponent,
     NegativeRadicand,
     TooLarge,
+    /// A part has failed, and says why.
+    Other(Error),
 }
 
 impl Condition {
@@ -53,6 +55,7 @@ impl Comparison {
         let cause = match (self.left.big(values), self.right.big(values)) {
             (Ok(left), Ok(right)) => return Ok(self.relation.accepts(left.cmp(&right))),
             (Err(Fault::DividesByZero), _) | (_, Err(Fault::DividesByZero)) => return Ok(false),
+            (Err(Fault::Other(error)), _) | (_, Err(Fault::Other(error))) => return Err(error),
             (Err(Fault::NegativeExponent), _) | (_, Err(Fault::NegativeExponent)) => {
                 "a power with a negative exponent is no whole number".to_owned()
             }
@@ -78,8 +81,11 @@ impl Comparison {
                 variables.push(*variable);
             }
         });
-        let mut each =
-            variables.iter().sorted().dedup().map(|v| format!("{} = {}", v.name, values[v.place]));
+        let mut each = variables
+            .iter()
+            .sorted()
+            .dedup()
+            .map(|v| format!("{} = {}", v.name(), values[v.place]));
         if variables.is_empty() { String::new() } else { format!(" at {}", each.join(", ")) }
     }
 }
@@ -152,6 +158,7 @@ impl Number {
         let cause = match self.big(values) {
             Ok(value) => return Ok(Some(value)),
             Err(Fault::DividesByZero) => return Ok(None),
+            Err(Fault::Other(error)) => return Err(error),
             Err(Fault::NegativeExponent) => "has a negative exponent".to_owned(),
             Err(Fault::NegativeRadicand) => "takes the root of a negative number".to_owned(),
             Err(Fault::TooLarge) => format!("passes the limit of {MOST_BITS} bits"),
@@ -160,7 +167,7 @@ impl Number {
     }
 
     /// The value, if every part has one that fits in 64 bits.
-    fn small(&self, values: &[i64]) -> Option<i64> {
+    pub fn small(&self, values: &[i64]) -> Option<i64> {
         match self {
             Number::Constant(value) => Some(*value),
             Number::Variable(variable) => Some(values[variable.place]),
@@ -177,6 +184,11 @@ impl Number {
                 }
                 Some(result)
             }
+            Number::Special(special, arguments) => {
+                let arguments = arguments.iter().map(|argument| argument.small(values));
+                special.small(&arguments.collect::<Option<Vec<_>>>()?)
+            }
+            Number::If(test, sides) => sides[usize::from(!test.holds(values).ok()?)].small(values),
         }
     }
 
@@ -199,6 +211,15 @@ impl Number {
                     result = function.big(result, argument.big(values)?);
                 }
                 Ok(result)
+            }
+            Number::Special(special, arguments) => {
+                let arguments: Vec<_> = arguments.iter().map(|it| it.big(values)).try_collect()?;
+                special.value(&arguments).map_err(Fault::Other)
+            }
+            Number::If(test, sides) => {
+                let small = values.iter().map(|value| value.clone().into().to_i64());
+                let small: Vec<i64> = small.collect::<Option<_>>().ok_or(Fault::TooLarge)?;
+                sides[usize::from(!test.holds(&small).map_err(Fault::Other)?)].big(values)
             }
         }
     }

@@ -48,9 +48,10 @@ impl Scale {
                 let inner = Scale::of(inner);
                 Scale { offset: inner.offset.isqrt(), roots: inner.roots + 1, ..inner }
             }
-            Number::Call(_, arguments) => {
+            Number::Call(_, arguments) | Number::Special(_, arguments) => {
                 arguments.iter().map(Scale::of).fold(PLAIN, Scale::beside)
             }
+            Number::If(_, sides) => sides.iter().map(Scale::of).fold(PLAIN, Scale::beside),
             Number::Operation(operator, left, right) => Scale::of_operation(*operator, left, right),
         }
     }

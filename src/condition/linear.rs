@@ -1,6 +1,6 @@
 //! Numbers as linear forms, and comparisons as systems of linear inequalities.
 
-use super::{Comparison, Function, Number, Operator, Relation};
+use super::{Comparison, Condition, Function, Number, Operator, Relation, Special};
 use itertools::iproduct;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -119,13 +119,22 @@ impl Number {
         first
     }
 
+    /// Whether it is linear, and needs no proved set either.
+    pub fn is_of_sums(&self) -> bool {
+        let mut has_special = false;
+        self.visit(&mut |part| has_special |= matches!(part, Number::Special(..)));
+        !has_special && self.nonlinear_part().is_none()
+    }
+
     fn nonlinear_operation(&self) -> Option<&'static str> {
         let (is_nonlinear, fault) = match self {
             Number::Constant(_) | Number::Variable(_) | Number::Negative(_) | Number::Abs(_) => {
                 return None;
             }
             Number::Operation(Operator::Add | Operator::Subtract, ..) => return None,
-            Number::Call(Function::Min | Function::Max, _) => return None,
+            Number::Call(Function::Min | Function::Max, _) | Number::If(..) => return None,
+            Number::Special(Special::Prime, _) => (self.has_variable(), "tests for a prime"),
+            Number::Special(..) => return None,
             Number::Operation(Operator::Multiply, left, right) => {
                 (left.has_variable() && right.has_variable(), "multiplies two variables")
             }
@@ -162,7 +171,7 @@ impl Number {
                 let inner = inner.cases()?;
                 extreme(1, &inner, &negated(&inner)?)
             }
-            Number::Root(_) => None,
+            Number::Root(_) | Number::Special(..) | Number::If(..) => None,
             Number::Operation(operator, left, right) => {
                 operate(*operator, &left.cases()?, &right.cases()?)
             }
@@ -210,6 +219,35 @@ impl Comparison {
                 (true, true) => vec![vec![above], vec![below]],
             };
             systems.extend(choices.into_iter().map(|choice| [when.clone(), choice].concat()));
+        }
+        Some(systems)
+    }
+}
+
+impl Condition {
+    /// Like [`Comparison::systems`], if there are at most so many.
+    pub fn systems(&self, answer: bool, most: usize) -> Option<Vec<Vec<Inequality>>> {
+        let of_parts = |parts: &[Condition]| -> Option<Vec<_>> {
+            parts.iter().map(|part| part.systems(answer, most)).collect()
+        };
+        let (needs_all, parts) = match self {
+            Condition::Not(inner) => return inner.systems(!answer, most),
+            Condition::Chain(links) => {
+                (answer, links.iter().map(|link| link.systems(answer)).collect::<Option<_>>()?)
+            }
+            Condition::All(parts) => (answer, of_parts(parts)?),
+            Condition::Any(parts) => (!answer, of_parts(parts)?),
+        };
+        let mut systems = if needs_all { vec![Vec::new()] } else { Vec::new() };
+        for part in parts {
+            if needs_all {
+                systems = iproduct!(&systems, &part).map(|(a, b)| [&a[..], b].concat()).collect();
+            } else {
+                systems.extend(part);
+            }
+            if systems.len() > most {
+                return None;
+            }
         }
         Some(systems)
     }

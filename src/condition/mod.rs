@@ -11,22 +11,41 @@ mod horizon;
 mod linear;
 mod parse;
 mod print;
+mod rewrite;
 pub(crate) mod rule_text;
 mod runs;
+mod special;
 mod token;
 mod words;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use claim::{Claim, Meaning, Quantifier, Statement, Surd};
+pub use claim::Class;
+pub(crate) use claim::{Claim, Meaning, Quantifier, Shape, Statement, Surd};
 pub(crate) use linear::{Inequality, Linear};
-pub(crate) use parse::SyntaxError;
+pub(crate) use parse::{Scope, SyntaxError};
 pub(crate) use runs::{FOREVER, Path};
+pub(crate) use special::{Derived, PositionSet, Special};
 
 /// A name, and the place of its value in the list that a condition is evaluated on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Variable {
     pub place: usize,
-    pub name: char,
+    /// The first letters of the name, and zeros after them.
+    name: [u8; 8],
+}
+
+impl Variable {
+    pub const fn new(place: usize, name: &str) -> Variable {
+        let mut variable = Variable { place, name: [0; 8] };
+        let length = name.floor_char_boundary(variable.name.len());
+        let letters = name.as_bytes().split_at(length).0;
+        variable.name.split_at_mut(length).0.copy_from_slice(letters);
+        variable
+    }
+
+    pub fn name(&self) -> &str {
+        str::from_utf8(&self.name).expect("it is cut between letters").trim_end_matches('\0')
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +59,10 @@ pub(crate) enum Number {
     Operation(Operator, Box<Number>, Box<Number>),
     /// It has at least two arguments.
     Call(Function, Vec<Number>),
+    Special(Special, Vec<Number>),
+    /// The first number where the condition holds, and else the second. Rules are lowered without
+    /// it, so the short cuts need not know it.
+    If(Box<Condition>, Box<[Number; 2]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -134,27 +157,21 @@ impl Number {
                 left.visit(visit);
                 right.visit(visit);
             }
-            Number::Call(_, arguments) => {
+            Number::Call(_, arguments) | Number::Special(_, arguments) => {
                 arguments.iter().for_each(|argument| argument.visit(visit))
+            }
+            Number::If(test, sides) => {
+                test.comparisons().into_iter().for_each(|link| link.visit(visit));
+                sides.iter().for_each(|side| side.visit(visit));
             }
         }
     }
 
-    fn renamed(&self, rename: &impl Fn(Variable) -> Variable) -> Number {
-        match self {
-            Number::Constant(value) => Number::Constant(*value),
-            Number::Variable(variable) => Number::Variable(rename(*variable)),
-            Number::Negative(inner) => Number::Negative(Box::new(inner.renamed(rename))),
-            Number::Abs(inner) => Number::Abs(Box::new(inner.renamed(rename))),
-            Number::Root(inner) => Number::Root(Box::new(inner.renamed(rename))),
-            Number::Operation(operator, left, right) => {
-                Number::operation(*operator, left.renamed(rename), right.renamed(rename))
-            }
-            Number::Call(function, arguments) => Number::Call(
-                *function,
-                arguments.iter().map(|argument| argument.renamed(rename)).collect(),
-            ),
-        }
+    /// Whether it has a variable of this place.
+    pub fn speaks_of(&self, place: usize) -> bool {
+        let mut is_met = false;
+        self.visit(&mut |part| is_met |= matches!(part, Number::Variable(it) if it.place == place));
+        is_met
     }
 }
 
@@ -170,7 +187,7 @@ impl Comparison {
         let mut is_confined = true;
         self.visit(&mut |number| {
             if let Number::Variable(variable) = number {
-                is_confined &= variables.contains(variable);
+                is_confined &= variables.iter().any(|known| known.place == variable.place);
             }
         });
         is_confined
@@ -254,32 +271,20 @@ impl Condition {
         }
     }
 
-    /// This condition with the variable of each place replaced by `names[place]`.
-    pub fn renamed(&self, names: &[Variable]) -> Condition {
-        self.renamed_by(&|variable| names[variable.place])
-    }
-
-    fn renamed_by(&self, rename: &impl Fn(Variable) -> Variable) -> Condition {
-        self.replaced(&|Comparison { left, relation, right }| {
-            Comparison {
-                left: left.renamed(rename),
-                relation: *relation,
-                right: right.renamed(rename),
-            }
-            .into()
-        })
-    }
-
     /// This condition without the comparisons that speak of other variables than these. The result
     /// holds at least wherever this one does if `is_wider`, and otherwise only where it does.
     pub fn confined_to(&self, variables: &[Variable], is_wider: bool) -> Condition {
         self.keeping(&|link| link.speaks_only_of(variables), is_wider)
     }
 
-    /// A linear condition that holds at least wherever this one does.
+    /// A condition of sums alone that holds at least wherever this one does.
     pub fn linear_hull(&self) -> Condition {
-        let is_linear = |side: &Number| side.nonlinear_part().is_none();
-        self.keeping(&|link| is_linear(&link.left) && is_linear(&link.right), true)
+        self.keeping(&|link| link.left.is_of_sums() && link.right.is_of_sums(), true)
+    }
+
+    /// Whether it is its own linear hull.
+    pub fn is_of_sums(&self) -> bool {
+        self.comparisons().iter().all(|link| link.left.is_of_sums() && link.right.is_of_sums())
     }
 
     fn keeping(&self, is_kept: &dyn Fn(&Comparison) -> bool, is_wider: bool) -> Condition {

@@ -5,13 +5,15 @@
 
 use super::claim::Names;
 use super::token::{Logic, Token, plain, split};
-use super::{Comparison, Condition, Function, Number, Operator, Variable};
+use super::{Comparison, Condition, Function, Number, Operator, Special, Variable};
 use crate::error::excerpt;
 use itertools::Itertools;
 
 /// These two limits keep every recursion over a condition within the stack.
 const MOST_PARTS: usize = 1_000;
 const MOST_LEVELS: usize = 64;
+/// Each `if` can double the cases of a comparison.
+const MOST_IFS: usize = 10;
 
 #[derive(Debug)]
 pub(crate) struct SyntaxError {
@@ -22,6 +24,18 @@ pub(crate) struct SyntaxError {
 
 pub(super) type Result<T> = std::result::Result<T, SyntaxError>;
 
+/// What a condition may speak of.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scope<'a> {
+    pub variables: &'a [Variable],
+    /// Reads the rule text in `P[RULES]`, and gives the test for that game's P-positions.
+    pub other_games: Option<fn(&str) -> crate::Result<Special>>,
+    /// Says why a word is no variable here, if it is one elsewhere.
+    pub advice: Option<Advice<'a>>,
+}
+
+type Advice<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 pub(super) enum Parsed {
     Number(Number),
     Condition(Condition),
@@ -30,13 +44,16 @@ pub(super) enum Parsed {
 pub(super) struct Parser<'a> {
     pub tokens: Vec<(usize, Token)>,
     pub next: usize,
-    variables: &'a [Variable],
+    scope: Scope<'a>,
     /// Variables whose names may be longer, by place.
     words: &'a [Option<&'a str>],
     /// A claim makes up its variables as it goes, and a condition of the rules does not.
     pub names: Option<Names>,
     parts: usize,
     level: usize,
+    ifs: usize,
+    /// How many floors of the rules are open.
+    floors: usize,
 }
 
 /// How far a parser has come, to try another reading from there.
@@ -49,14 +66,20 @@ pub(super) struct Bookmark {
 type Rule<'a> = fn(&mut Parser<'a>) -> Result<Parsed>;
 
 impl Condition {
-    /// Reads a condition that may speak of these variables.
-    pub fn parse(text: &str, variables: &[Variable]) -> Result<Condition> {
-        Parser::new(split(text, plain)?, variables).whole_condition()
+    pub fn parse(text: &str, scope: Scope) -> Result<Condition> {
+        Parser::new(split(text, plain)?, scope).whole(Parsed::condition)
     }
 
     /// Reads a condition on the values that have a name here.
     pub fn parse_with_words(text: &str, words: &[Option<&str>]) -> Result<Condition> {
-        Parser { words, ..Parser::new(split(text, plain)?, &[]) }.whole_condition()
+        let parser = Parser::new(split(text, plain)?, Scope::default());
+        Parser { words, ..parser }.whole(Parsed::condition)
+    }
+}
+
+impl Number {
+    pub fn parse(text: &str, scope: Scope) -> Result<Number> {
+        Parser::new(split(text, plain)?, scope).whole(Parsed::number)
     }
 }
 
@@ -84,8 +107,9 @@ pub(super) fn fail<T>(at: usize, problem: impl Into<String>) -> Result<T> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: Vec<(usize, Token)>, variables: &'a [Variable]) -> Parser<'a> {
-        Parser { tokens, next: 0, variables, words: &[], names: None, parts: 0, level: 0 }
+    pub fn new(tokens: Vec<(usize, Token)>, scope: Scope<'a>) -> Parser<'a> {
+        let words = &[];
+        Parser { tokens, next: 0, scope, words, names: None, parts: 0, level: 0, ifs: 0, floors: 0 }
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -98,10 +122,10 @@ impl<'a> Parser<'a> {
         self.names = bookmark.names;
     }
 
-    fn whole_condition(mut self) -> Result<Condition> {
+    fn whole<T>(mut self, kind: fn(Parsed, usize) -> Result<T>) -> Result<T> {
         let parsed = self.disjunction()?;
         self.close(&Token::End)?;
-        parsed.condition(self.tokens[0].0)
+        kind(parsed, self.tokens[0].0)
     }
 
     pub fn at(&self) -> usize {
@@ -175,6 +199,7 @@ impl<'a> Parser<'a> {
             | Token::Mark(_)
             | Token::Integer(_)
             | Token::Word(_)
+            | Token::Game(_)
             | Token::Operator(_)
             | Token::Relation(_)
             | Token::Not
@@ -325,27 +350,87 @@ impl<'a> Parser<'a> {
         }
         match token {
             Token::Integer(value) => Ok(Parsed::Number(Number::Constant(value))),
+            Token::Word(word) if word.eq_ignore_ascii_case("prime") => {
+                self.test(at, Special::Prime, 1, "prime takes one number, like prime(i)")
+            }
             Token::Word(word) => self.word(at, &word.to_lowercase()).map(Parsed::Number),
+            Token::Game(rules) => self.other_game(at, &rules),
             _ if self.names.is_some() => fail(at, "a number or a variable is missing here"),
             _ => fail(at, format!("a number or one of {} is missing here", self.listed())),
         }
     }
 
+    /// Each variable by the first of its names.
     fn listed(&self) -> String {
-        let letters = self.variables.iter().map(|variable| variable.name.to_string());
-        letters.chain(self.words.iter().flatten().map(ToString::to_string)).join(", ")
+        let own = self.scope.variables.iter().unique_by(|it| it.place).map(Variable::name);
+        own.chain(self.words.iter().flatten().copied()).join(", ")
+    }
+
+    fn test(&mut self, at: usize, test: Special, count: usize, usage: &str) -> Result<Parsed> {
+        let arguments = self.arguments()?;
+        if arguments.len() != count {
+            return fail(at, usage);
+        }
+        Ok(Parsed::Condition(Number::Special(test, arguments).into_test()))
+    }
+
+    fn other_game(&mut self, at: usize, rules: &str) -> Result<Parsed> {
+        let Some(read) = self.scope.other_games else {
+            return fail(at, "only rule text can speak of another game");
+        };
+        let test = read(rules).or_else(|error| fail(at, format!("in this game, {error}")))?;
+        let Special::Member(_, set) = &test else { unreachable!("it tests for members") };
+        let piles = set.piles();
+        self.test(at, test, piles, &format!("this game needs {piles} numbers in parentheses"))
+    }
+
+    fn choice(&mut self, at: usize) -> Result<Number> {
+        const USAGE: &str = "if takes a condition and two numbers, like if(x<y,i,j)";
+        self.ifs += 1;
+        if self.ifs > MOST_IFS {
+            return fail(at, format!("a condition may have `if` up to {MOST_IFS} times"));
+        }
+        if !self.take(&Token::Open) {
+            return fail(at, USAGE);
+        }
+        let test = self.nested(Parser::disjunction)?.condition(at + "if(".len())?;
+        let sides = self.arguments_after(&Token::Comma)?.try_into().or_else(|_| fail(at, USAGE))?;
+        Ok(Number::If(test.into(), Box::new(sides)))
+    }
+
+    fn rule_floor(&mut self, at: usize) -> Result<Number> {
+        self.floors += 1;
+        let arguments = self.arguments()?;
+        self.floors -= 1;
+        let [inside] = &arguments[..] else {
+            return fail(at, "floor takes one number, like floor(i*phi)");
+        };
+        inside.floored().or_else(|problem| fail(at, problem))
+    }
+
+    fn radicand(&mut self, at: usize) -> Result<i64> {
+        match self.arguments()?[..] {
+            [Number::Constant(radicand)] => Ok(radicand),
+            _ => fail(at, "sqrt takes a whole number, like sqrt(2); isqrt takes a variable"),
+        }
     }
 
     fn word(&mut self, at: usize, word: &str) -> Result<Number> {
-        if let Some(&variable) =
-            self.variables.iter().find(|variable| word.chars().eq([variable.name]))
-        {
+        if let Some(&variable) = self.scope.variables.iter().find(|it| it.name() == word) {
             return Ok(Number::Variable(variable));
         }
         let is_meant =
             |name: &Option<&str>| name.is_some_and(|name| name.eq_ignore_ascii_case(word));
-        if let Some((place, name)) = self.words.iter().position(is_meant).zip(word.chars().next()) {
-            return Ok(Number::Variable(Variable { place, name }));
+        if let Some(place) = self.words.iter().position(is_meant) {
+            return Ok(Number::Variable(Variable::new(place, word)));
+        }
+        let irrational = |radicand| Number::Special(Special::Irrational(radicand), Vec::new());
+        match word {
+            "if" => return self.choice(at),
+            "floor" => return self.rule_floor(at),
+            "phi" if self.floors > 0 => return Ok(irrational(None)),
+            "sqrt" if self.floors > 0 => return Ok(irrational(Some(self.radicand(at)?))),
+            _ => {}
         }
         if word == "abs" || word == "isqrt" {
             return match self.arguments().map(<[Number; 1]>::try_from)? {
@@ -367,8 +452,12 @@ impl<'a> Parser<'a> {
 
     /// None at all, if no parenthesis follows.
     pub fn arguments(&mut self) -> Result<Vec<Number>> {
+        self.arguments_after(&Token::Open)
+    }
+
+    fn arguments_after(&mut self, opening: &Token) -> Result<Vec<Number>> {
         let mut arguments = Vec::new();
-        if self.take(&Token::Open) {
+        if self.take(opening) {
             while arguments.is_empty() || self.take(&Token::Comma) {
                 arguments.push(self.number(|parser| parser.nested(Parser::disjunction))?);
             }
@@ -380,19 +469,22 @@ impl<'a> Parser<'a> {
 
     fn unknown(&self, word: &str) -> String {
         let is_variable =
-            |letter: char| self.variables.iter().any(|variable| variable.name == letter);
+            |letter: char| self.scope.variables.iter().any(|it| it.name().chars().eq([letter]));
         let shown = excerpt(word);
-        if word.chars().all(is_variable) {
+        if let Some(advice) = self.scope.advice.and_then(|advice| advice(word)) {
+            advice
+        } else if word.chars().all(is_variable) {
             format!("write a product with *, like {}", shown.chars().join("*"))
-        } else if word == "floor" {
-            "leave out floor, since / rounds down".into()
+        } else if word == "phi" {
+            "phi stands only inside floor(…), like floor(i*phi)".into()
         } else if word == "sqrt" || word == "square" {
             "isqrt is the root rounded down, so isqrt(i)^2=i says that i is a square".into()
         } else if word == "mod" {
             "write a remainder with %, like (x-y)%3=0".into()
         } else {
             format!(
-                "`{shown}` is unknown here; use {}, or min, max, abs, gcd, xor or isqrt",
+                "`{shown}` is unknown here; use {}, or min, max, abs, gcd, xor, isqrt, floor, \
+                 if or prime",
                 self.listed()
             )
         }

@@ -35,7 +35,9 @@ impl Number {
             | Number::Variable(_)
             | Number::Abs(_)
             | Number::Root(_)
-            | Number::Call(..) => Binding::Atom,
+            | Number::Call(..)
+            | Number::Special(..)
+            | Number::If(..) => Binding::Atom,
         }
     }
 
@@ -48,13 +50,15 @@ impl Display for Number {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Number::Constant(value) => write!(f, "{value}"),
-            Number::Variable(variable) => write!(f, "{}", variable.name),
+            Number::Variable(variable) => f.write_str(variable.name()),
             Number::Negative(inner) => write!(f, "-{}", inner.within(Binding::Sign)),
             Number::Abs(inner) => write!(f, "abs({inner})"),
             Number::Root(inner) => write!(f, "isqrt({inner})"),
             Number::Call(function, arguments) => {
                 write!(f, "{}({})", function.name(), arguments.iter().join(","))
             }
+            Number::Special(special, arguments) => f.write_str(&special.written(arguments)),
+            Number::If(test, sides) => write!(f, "if({test},{},{})", sides[0], sides[1]),
             Number::Operation(operator, left, right) => {
                 let is_multiple =
                     matches!((&**left, &**right), (Number::Constant(_), Number::Variable(_)));
@@ -90,6 +94,9 @@ impl Display for Relation {
 
 impl Display for Comparison {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.left.is_test() {
+            return self.left.fmt(f);
+        }
         write!(f, "{}{}{}", self.left, self.relation, self.right)
     }
 }
@@ -110,8 +117,8 @@ impl Display for Condition {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Condition::Chain(links) => {
-                write!(f, "{}", links[0].left)?;
-                links.iter().try_for_each(|link| write!(f, "{}{}", link.relation, link.right))
+                links[0].fmt(f)?;
+                links[1..].iter().try_for_each(|link| write!(f, "{}{}", link.relation, link.right))
             }
             Condition::Not(inner) => write!(f, "not {}", inner.within(Binding::Not)),
             Condition::All(parts) if parts.is_empty() => f.write_str("0=0"),

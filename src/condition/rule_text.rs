@@ -1,7 +1,7 @@
 //! Cuts rule text into its terms, for any number of piles. An error names the term and the place in
 //! it.
 
-use super::{Condition, SyntaxError, Variable};
+use super::{Condition, Number, Scope, SyntaxError};
 use crate::error::{excerpt, invalid};
 use crate::{Error, Result};
 use itertools::Itertools;
@@ -20,15 +20,6 @@ pub(crate) struct Written<'a> {
     offset: usize,
 }
 
-/// What a condition may speak of.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
-    pub variables: &'a [Variable],
-    /// If the variables are those of a position alone: all that a move has, and what to tell a user
-    /// of them.
-    pub of_move: Option<(&'a [Variable], &'static str)>,
-}
-
 impl<'a> Written<'a> {
     fn new(text: &'a str, offset: usize) -> Written<'a> {
         let (head, rest) =
@@ -44,15 +35,10 @@ impl<'a> Written<'a> {
         self.rest.is_some()
     }
 
-    pub fn condition(&self, scope: Scope) -> Result<Option<Condition>> {
-        let Some(rest) = self.rest else { return Ok(None) };
-        read_condition(up_to_closing(rest, self.offset)?, self.offset, scope).map(Some)
-    }
-
-    /// For a term that is nothing without its condition.
-    pub fn needed_condition(&self, scope: Scope, example: &str) -> Result<Condition> {
-        self.condition(scope)?
-            .ok_or_else(|| invalid!("the condition is missing; write it like {example}"))
+    /// What stands in the parentheses, and how many characters of the rule text come before that.
+    pub fn inside(&self, example: &str) -> Result<(&'a str, usize)> {
+        let missing = || invalid!("the part in parentheses is missing; write it like {example}");
+        Ok((up_to_closing(self.rest.ok_or_else(missing)?, self.offset)?, self.offset))
     }
 
     pub fn refuse_parenthesis(&self, example: &str) -> Result<()> {
@@ -84,9 +70,11 @@ pub(crate) fn admit_terms(count: usize) -> Result<()> {
     Ok(())
 }
 
-/// Reads each of the terms that `+` joins outside parentheses.
+/// Reads each of the terms that `+` joins outside parentheses. The text stands `offset` characters
+/// into what the user wrote.
 pub(crate) fn read_terms<T>(
     text: &str,
+    mut offset: usize,
     mut read: impl FnMut(&Written) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut depth = 0usize;
@@ -96,7 +84,7 @@ pub(crate) fn read_terms<T>(
     };
     let written = text.split(is_joint).collect_vec();
     admit_terms(written.len())?;
-    let (mut terms, mut offset) = (Vec::new(), 0);
+    let mut terms = Vec::new();
     for (written, number) in written.into_iter().zip(1..) {
         let failure = |error: Error| Error::Rules {
             number,
@@ -111,20 +99,21 @@ pub(crate) fn read_terms<T>(
 
 /// Reads a condition that stands `offset` characters into what the user wrote.
 pub(crate) fn read_condition(text: &str, offset: usize, scope: Scope) -> Result<Condition> {
-    Condition::parse(text, scope.variables).map_err(|SyntaxError { at, mut problem }| {
-        if let Some((variables, advice)) = scope.of_move
-            && Condition::parse(text, variables).is_ok()
-        {
-            problem = advice.into();
+    Condition::parse(text, scope).map_err(|fault| placed(fault, text, offset))
+}
+
+pub(crate) fn read_number(text: &str, offset: usize, scope: Scope) -> Result<Number> {
+    Number::parse(text, scope).map_err(|fault| placed(fault, text, offset))
+}
+
+fn placed(SyntaxError { at, problem }: SyntaxError, text: &str, offset: usize) -> Error {
+    let column = offset + text[..at].chars().count() + 1;
+    match excerpt(&text[at..]) {
+        rest if rest.is_empty() => {
+            invalid!("at character {column}, where the condition ends: {problem}")
         }
-        let column = offset + text[..at].chars().count() + 1;
-        match excerpt(&text[at..]) {
-            rest if rest.is_empty() => {
-                invalid!("at character {column}, where the condition ends: {problem}")
-            }
-            rest => invalid!("at character {column}, `{rest}`: {problem}"),
-        }
-    })
+        rest => invalid!("at character {column}, `{rest}`: {problem}"),
+    }
 }
 
 /// The text before the parenthesis that closes a term's condition, which must end the term.

@@ -186,6 +186,15 @@ impl<const N: usize> Walk<'_, N> {
                 }
                 Some(result)
             }
+            Number::Special(special, arguments) => {
+                let mut values = Vec::new();
+                for argument in arguments {
+                    let argument = self.number(argument)?;
+                    values.push(self.is_fixed(argument).then_some(argument.value)?);
+                }
+                special.small(&values).map(Affine::constant)
+            }
+            Number::If(..) => None,
         }
     }
 

@@ -6,7 +6,7 @@ use itertools::iproduct;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-const NAMES: [Variable; 2] = [Variable { place: 0, name: 'x' }, Variable { place: 1, name: 'y' }];
+const NAMES: [Variable; 2] = [Variable::new(0, "x"), Variable::new(1, "y")];
 
 fn any_number() -> impl Strategy<Value = Number> {
     let leaf = prop_oneof![
@@ -50,7 +50,8 @@ fn any_condition() -> impl Strategy<Value = Condition> {
 #[test]
 fn text_reads_back_equal() {
     for_all(10_000, any_condition(), |condition| {
-        prop_assert_eq!(Condition::parse(&condition.to_string(), &NAMES).unwrap(), condition);
+        let scope = Scope { variables: &NAMES, ..Scope::default() };
+        prop_assert_eq!(Condition::parse(&condition.to_string(), scope).unwrap(), condition);
         Ok(())
     });
 }

@@ -2,6 +2,8 @@
 
 use super::{Operator, Relation, SyntaxError};
 
+const MOST_NESTED_GAMES: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
     Integer(i64),
@@ -14,6 +16,8 @@ pub(super) enum Token {
     Open,
     Close,
     Comma,
+    /// The rule text in `P[RULES]`.
+    Game(String),
     /// `implies`, `iff`, `forall`, `exists`, `for` and the colon, which only claims have.
     Logic(Logic),
     /// In a claim, the name of the rows' x with 0, or of their y with 1.
@@ -117,6 +121,9 @@ fn first_token(text: &str) -> Result<(usize, Token), String> {
             |_| format!("a number may be up to {}; write a larger one as a power", i64::MAX);
         return Ok((digits.len(), Token::Integer(digits.parse().map_err(too_long)?)));
     }
+    if letters.eq_ignore_ascii_case("p") && text[1..].trim_start().starts_with('[') {
+        return other_game(text);
+    }
     if !letters.is_empty() {
         let token = match letters.to_lowercase().as_str() {
             "not" => Token::Not,
@@ -146,4 +153,20 @@ fn first_token(text: &str) -> Result<(usize, Token), String> {
         Some(_) | None => "this sign is unknown; use + - * / % ^ and = != < <= > >=",
     }
     .into())
+}
+
+/// The token for a text that starts with `P[`.
+fn other_game(text: &str) -> Result<(usize, Token), String> {
+    let start = text.find('[').unwrap_or(0) + 1;
+    let mut depth = 1;
+    for (at, bracket) in text[start..].match_indices(['[', ']']) {
+        depth = if bracket == "[" { depth + 1 } else { depth - 1 };
+        if depth > MOST_NESTED_GAMES {
+            return Err(format!("games may stand {MOST_NESTED_GAMES} deep within each other"));
+        }
+        if depth == 0 {
+            return Ok((start + at + 1, Token::Game(text[start..start + at].into())));
+        }
+    }
+    Err("a closing ] is missing; write it like P[wythoff](i,j)".into())
 }

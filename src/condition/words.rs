@@ -1,6 +1,6 @@
 //! A condition in words, for a reader who does not know rule text.
 
-use super::{Comparison, Condition, Function, Number, Operator, Relation};
+use super::{Comparison, Condition, Function, Number, Operator, Relation, Special};
 use itertools::Itertools;
 
 /// "a", "a and b", or "a, b and c".
@@ -15,7 +15,25 @@ impl Number {
     fn in_words(&self) -> String {
         match self {
             Number::Constant(value) => value.to_string().replace('-', "−"),
-            Number::Variable(variable) => variable.name.into(),
+            Number::Variable(variable) => match variable.name() {
+                "taken" => "the number of counters taken in all".into(),
+                "touched" => "the number of piles that change".into(),
+                letter => letter.into(),
+            },
+            Number::Special(special, arguments) => {
+                let each = listed(&arguments.iter().map(Number::as_term).collect_vec());
+                match special {
+                    Special::Prime => format!("{each} is a prime"),
+                    Special::Member(rules, _) => {
+                        format!("the player to move loses “{rules}” from {each}")
+                    }
+                    Special::Floor(..) | Special::Irrational(_) => special.written(arguments),
+                }
+            }
+            Number::If(test, sides) => {
+                let [first, second] = sides.each_ref().map(Number::as_term);
+                format!("({first} if {}, and else {second})", test.in_words())
+            }
             Number::Negative(inner) => format!("−{}", inner.as_operand()),
             Number::Abs(inner) => match &**inner {
                 Number::Operation(Operator::Subtract, left, right) => {
@@ -75,6 +93,9 @@ impl Number {
 
 impl Comparison {
     fn in_words(&self) -> String {
+        if self.left.is_test() {
+            return self.left.in_words();
+        }
         let verb = match self.relation {
             Relation::Equal => "is",
             Relation::Unequal => "is not",

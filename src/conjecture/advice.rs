@@ -35,8 +35,8 @@ impl Conjecture {
 impl Guess {
     /// The last line of the report for a game.
     pub(super) fn advice(&self) -> Option<String> {
-        let Origin { game, is_half, .. } = self.origin.as_ref()?;
-        if game.definition().nonlinear_part().is_some() {
+        let Origin { game, is_half, value, .. } = self.origin.as_ref()?;
+        if game.arena().nonlinear_part().is_some() {
             return Some(
                 "The prover takes only linear rules, so test this on more P-positions instead."
                     .into(),
@@ -48,17 +48,18 @@ impl Guess {
             .iter()
             .filter(|conjecture| conjecture.is_claim() && *is_half == game.is_symmetric());
         let claim = claims.map(Conjecture::as_claim).next().or_else(|| self.pattern()?.claim());
+        let option = if *value > 0 { format!(" --value {value}") } else { String::new() };
+        let command = format!("mexlab prove '{game}'{option}");
         Some(match (claim, self.pattern(), self.status()) {
-            (Some(claim), ..) => format!("To prove it: mexlab prove '{game}' --claim '{claim}'"),
-            (None, Some(Pattern::SameAs { game: other, shift: [0, 0], .. }), _) => {
-                format!("To prove it: mexlab prove '{game}' --same-as '{other}'")
+            (Some(claim), ..) => format!("To prove it: {command} --claim '{claim}'"),
+            (None, Some(Pattern::SameAs { game: other, shift: [0, 0], .. }), _) if *value == 0 => {
+                format!("To prove it: {command} --same-as '{other}'")
             }
             (None, _, Status::NoFormula) => {
-                format!("The prover may still find an automaton: mexlab prove '{game}'")
+                format!("The prover may still find an automaton: {command}")
             }
-            (None, ..) => {
-                format!("To prove an automaton for the P-positions: mexlab prove '{game}'")
-            }
+            (None, ..) if *value > 0 => format!("To prove an automaton for them: {command}"),
+            (None, ..) => format!("To prove an automaton for the P-positions: {command}"),
         })
     }
 }

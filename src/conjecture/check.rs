@@ -2,6 +2,7 @@
 
 use super::{Verdict, Witness};
 use crate::Result;
+use crate::condition::Class;
 use crate::error::invalid;
 use crate::game::Outcome;
 use crate::queen::{Board, Grid, PairIter, Pairs, QueenGame, Rules, Size, Square, Symmetry};
@@ -79,6 +80,9 @@ impl Grid {
 impl Board {
     /// Tries a claim on each square and its outcome, in the order of x + y.
     pub fn check(&self, mut claim: impl FnMut(Square, Outcome) -> bool) -> Verdict {
+        if self.lacks_mover() {
+            return Verdict::Unknown { reason: "an outcome needs the game's `player`".into() };
+        }
         check_squares(self.size().into(), |square| {
             self.outcome(square).is_ok_and(|outcome| claim(square, outcome))
         })
@@ -122,8 +126,15 @@ fn check_listed(
 
 /// Names the condition that the claim breaks at the first square where it differs from the board.
 fn explain_stray(game: Rules, board: &Board, square: Square) -> Result<Verdict> {
-    let targets = game.winning_moves(square)?;
     let at_square = |reason| Verdict::refuted(Witness::Square(square), reason);
+    // Under other rules the squares that it moves to may lie off the board, or have another m.
+    if game.arena().is_some_and(|arena| arena.plain_moves().is_none() || arena.is_sorted) {
+        return Ok(at_square(match board.class(square)? {
+            Class::P => "it is not claimed, yet is a P-position",
+            Class::L | Class::R | Class::N => "it is claimed, yet is no P-position",
+        }));
+    }
+    let targets = game.winning_moves(square)?;
     Ok(match (board.outcome(square)? == Outcome::Loss, targets.first()) {
         (true, None) => at_square("it is not claimed, yet has no move to a claimed P-position"),
         (true, Some(_)) => at_square(
@@ -147,7 +158,8 @@ pub fn check_p_rule(
     mut is_claimed: impl FnMut(Square) -> bool,
 ) -> Result<Verdict> {
     let board = game.board(size)?;
-    let verdict = board.check(|square, outcome| is_claimed(square) == (outcome == Outcome::Loss));
+    let is_pink = |square: Square| board.pink().binary_search(&square).is_ok();
+    let verdict = check_squares(size.into(), |square| is_claimed(square) == is_pink(square));
     let Some(&Witness::Square(stray)) = verdict.witness() else { return Ok(verdict) };
     explain_stray(game.rules(), &board, stray)
 }

@@ -61,6 +61,7 @@ pub(super) struct Origin {
     pub game: Queen,
     pub column: String,
     pub is_half: bool,
+    pub value: usize,
     /// The horizon of the rules, if the data do not reach it.
     pub unreached: Option<i64>,
 }

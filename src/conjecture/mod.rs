@@ -45,7 +45,7 @@ pub use formula::Kind;
 pub use guess::{Guess, Status};
 pub use names::{Name, identify};
 pub use near_miss::{Miss, NearMiss};
-pub use of_pairs::guess_game;
+pub use of_pairs::{guess_game, guess_value};
 pub use pattern::Pattern;
 pub use periods::{Period, Periods, RowPeriod, periods, periods_below};
 pub use slope::SlopeRange;

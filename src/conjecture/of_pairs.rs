@@ -11,6 +11,8 @@ use crate::{Error, Result};
 
 /// The P-positions that a guess for a game starts from.
 const ROWS: usize = 5_000;
+/// Where only a small board is quick to solve, so many suffice.
+const FEWEST_ROWS: usize = 16;
 /// The boards that are tried in their place. Each is at least so many times the horizon of the
 /// rules.
 const SIDES: [i64; 2] = [256, 1024];
@@ -30,13 +32,21 @@ const ROWS_FOR_NAMES: usize = 1_000;
 /// # Ok::<(), mexlab::Error>(())
 /// ```
 pub fn guess_game(game: &Queen, column: &str) -> Result<Guess> {
-    match game.pairs(ROWS) {
+    guess_value(game, 0, column)
+}
+
+/// Like [`guess_game`], for the squares of any Grundy value.
+pub fn guess_value(game: &Queen, value: usize, column: &str) -> Result<Guess> {
+    let quick_side = game.quick_side(value)?;
+    match quick_side.map_or_else(|| game.pairs(ROWS), |side| game.first_pairs(value, ROWS, side)) {
         Err(Error::Invalid(_)) => {}
+        Ok(pairs) if pairs.len() < FEWEST_ROWS => {}
         pairs => return pairs?.guess_column(column),
     }
     let on_board = |side: i64| {
         let side = side.max(SIDE_PER_PARAMETER.saturating_mul(game.horizon())).min(LARGEST_SIDE);
-        let pairs = game.pairs_below(side as usize)?;
+        let side = side.min(quick_side.unwrap_or(side));
+        let pairs = game.pairs(Selection::below(side as usize).value(value))?;
         let pattern = match pattern::of_board(&pairs) {
             None => pattern::of_known_game(&pairs)?,
             found => found,
@@ -170,7 +180,13 @@ impl Pairs {
     fn origin_of(&self, column: &str) -> Option<Origin> {
         let game = self.game()?.clone();
         let unreached = Some(game.horizon()).filter(|&largest| largest >= self.reach());
-        Some(Origin { game, column: column.into(), is_half: self.is_half(), unreached })
+        Some(Origin {
+            game,
+            column: column.into(),
+            is_half: self.is_half(),
+            value: self.value(),
+            unreached,
+        })
     }
 }
 
@@ -181,6 +197,7 @@ impl Guess {
         let longer = |origin: &Origin| {
             let rows =
                 Selection::count(ROWS_FOR_NAMES).starting_at(self.terms.offset().try_into().ok()?);
+            let rows = rows.value(origin.value);
             let pairs = origin.game.pairs(if origin.is_half { rows } else { rows.all() }).ok()?;
             pairs
                 .column_called(&origin.column)

@@ -29,6 +29,9 @@ pub(super) enum Ink {
     Win,
     Loss,
     Draw,
+    /// What that player wins, whoever starts.
+    Left,
+    Right,
     /// The squares of a board that a list says nothing of.
     Unlisted,
     /// What stands out on a board: the lines between squares, and a queen's reach.
@@ -104,6 +107,7 @@ impl Palette<'_> {
         match (ink, chosen) {
             (Ink::Series(index) | Ink::Fill(index), [_, ..]) => chosen[index % chosen.len()],
             (Ink::Win, &[chosen, ..]) | (Ink::Loss, &[_, chosen, ..]) => chosen,
+            (Ink::Left, &[_, _, chosen, ..]) | (Ink::Right, &[_, _, _, chosen, ..]) => chosen,
             (Ink::Shade(Scale::Values | Scale::Gaps, at), [_, _, ..]) => along(chosen, at),
             (Ink::Shade(Scale::Wins, at), &[chosen, ..])
             | (Ink::Shade(Scale::Losses, at), &[_, chosen, ..]) => {
@@ -125,6 +129,9 @@ impl Palette<'_> {
             (Ink::Win, _) if is_light => WHITE,
             (Ink::Win, _) => themed(PURPLE, grey(205)),
             (Ink::Loss, _) => themed(if is_light { RGBColor(214, 62, 130) } else { PINK }, BLACK),
+            // Left is blue and Right is red, as in Winning Ways.
+            (Ink::Left, _) => themed(SERIES[5], grey(if is_light { 205 } else { 242 })),
+            (Ink::Right, _) => themed(if is_light { SERIES[4] } else { SERIES[1] }, grey(115)),
             (Ink::Unlisted, _) => grey(if is_light { 235 } else { 150 }),
             (Ink::OnBoard, _) if is_light => grey(195),
             (Ink::Draw | Ink::White | Ink::OnBoard, _) => WHITE,

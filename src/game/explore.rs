@@ -1,12 +1,14 @@
 //! Numbers the positions that play can reach, breadth first and within the budget.
 
 use super::Game;
+use super::numbers::common_length;
 use crate::budget::{Task, in_units};
 use crate::error::{excerpt, invalid};
 use crate::{Budget, Error, Result};
 use rustc_hash::FxHashMap;
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 #[derive(Clone)]
 pub(super) struct Graph<P> {
@@ -16,12 +18,28 @@ pub(super) struct Graph<P> {
     first_target: Vec<usize>,
     targets: Vec<u32>,
     bytes: u128,
+    piles: OnceLock<Option<usize>>,
+}
+
+impl<P: Debug> Graph<P> {
+    /// How many numbers each position is made of, if that is the same for all.
+    pub fn piles(&self) -> Option<usize> {
+        let mut positions = self.positions.iter().map(|position| position as &dyn Debug);
+        *self.piles.get_or_init(|| common_length(&mut positions))
+    }
 }
 
 impl<P: Clone + Eq + Hash + Debug> Graph<P> {
     pub fn new() -> Self {
         let (positions, numbers, targets) = Default::default();
-        Graph { positions, numbers, first_target: vec![0], targets, bytes: 0 }
+        Graph {
+            positions,
+            numbers,
+            first_target: vec![0],
+            targets,
+            bytes: 0,
+            piles: OnceLock::new(),
+        }
     }
 
     /// Calls `successors` once for each position, in the order of their numbers.

@@ -158,6 +158,12 @@ impl<P> GrundyValues<P> {
     }
 }
 
+impl<P: Debug> GrundyValues<P> {
+    pub(crate) fn piles(&self) -> Option<usize> {
+        self.graph.piles()
+    }
+}
+
 impl<P> Debug for GrundyValues<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "GrundyValues({} positions)", self.values.len())

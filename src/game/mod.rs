@@ -16,6 +16,7 @@ mod explore;
 mod grundy;
 mod lean;
 mod lines;
+mod numbers;
 mod retrograde;
 mod solved;
 mod sum;
@@ -28,6 +29,8 @@ pub use retrograde::Solution;
 pub use solved::Solved;
 pub use sum::Sum;
 pub use value::{Outcome, Value};
+
+pub(crate) use numbers::{Numbered, numbers_of};
 
 use crate::Result;
 use std::fmt::Debug;

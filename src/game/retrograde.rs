@@ -71,6 +71,12 @@ impl<P> Solution<P> {
     }
 }
 
+impl<P: Debug> Solution<P> {
+    pub(crate) fn piles(&self) -> Option<usize> {
+        self.graph.piles()
+    }
+}
+
 impl<P: Clone + Eq + Hash + Debug> Solved for Solution<P> {
     type Position = P;
 

@@ -1,4 +1,4 @@
-//! Games of one pile and of three piles, from rule text.
+//! Games of any number of piles, from rule text.
 //!
 //! ```
 //! use mexlab::prelude::*;
@@ -12,21 +12,24 @@
 //! # Ok::<(), mexlab::Error>(())
 //! ```
 
+mod cube;
+mod lattice;
 pub mod naive;
 mod octal;
 mod one;
+mod outcomes;
+mod own;
 mod positions;
 mod rule_set;
-mod rules;
-mod steps;
 mod three;
 
+pub use crate::condition::Class;
+pub use crate::rules::Player;
+pub use cube::Cube;
 pub use one::{HeapMove, HeapPeriod, HeapValues, OnePile};
+pub use outcomes::{Differences, Outcomes};
 pub use positions::Positions;
 pub use rule_set::RuleSet;
-pub use three::{Cube, ThreePiles};
+pub use three::ThreePiles;
 
-pub(crate) use rules::Taking;
-
-/// The names of the piles, as columns and in conditions.
-pub(crate) const PILE_NAMES: [&str; 3] = ["x", "y", "z"];
+pub(crate) use rule_set::Family;

@@ -1,15 +1,16 @@
-//! A list of P-positions with any number of piles.
+//! A list of positions with any number of piles.
 
-use super::{PILE_NAMES, RuleSet};
+use super::lattice::Lattice;
 use crate::Result;
 use crate::conjecture::Guess;
 use crate::error::choose;
+use crate::rules::names;
 use crate::sequence::Terms;
 use itertools::Itertools;
 use std::fmt;
 
-/// The P-positions below a bound, by x, then y and then z. It is a table with a column for each
-/// pile.
+/// Positions by their first pile, then their second, and so on; mostly the P-positions below a
+/// bound. It is a table with a column for each pile.
 ///
 /// ```
 /// use mexlab::prelude::*;
@@ -20,31 +21,43 @@ use std::fmt;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Positions {
-    game: RuleSet,
-    below: usize,
+    rules: String,
+    lattice: Lattice,
+    /// What is listed, in words.
+    what: String,
+    /// The Grundy value, if all positions of it below the bound are listed.
+    pub(crate) value: Option<usize>,
     /// One position after the other.
     piles: Vec<i64>,
 }
 
 impl Positions {
-    pub(super) fn new(game: RuleSet, below: usize, piles: Vec<i64>) -> Positions {
-        assert!(piles.len().is_multiple_of(game.piles()));
-        Positions { game, below, piles }
+    pub(super) fn of_value(rules: String, lattice: Lattice, value: usize, piles: Vec<i64>) -> Self {
+        let what = match value {
+            0 => format!("P-positions below {}", lattice.side),
+            _ => format!("positions of Grundy value {value} below {}", lattice.side),
+        };
+        Positions { value: Some(value), ..Positions::of_moves(rules, lattice, what, piles) }
     }
 
-    /// The rules.
-    pub fn game(&self) -> &RuleSet {
-        &self.game
+    pub(super) fn of_moves(rules: String, lattice: Lattice, what: String, piles: Vec<i64>) -> Self {
+        assert!(piles.len().is_multiple_of(lattice.piles));
+        Positions { rules, lattice, what, value: None, piles }
+    }
+
+    /// How many piles a position has.
+    pub fn piles(&self) -> usize {
+        self.lattice.piles
     }
 
     /// The bound that every pile is below.
     pub fn below(&self) -> usize {
-        self.below
+        self.lattice.side
     }
 
     /// How many positions there are.
     pub fn len(&self) -> usize {
-        self.piles.len() / self.game.piles()
+        self.piles.len() / self.piles()
     }
 
     /// Whether there is none.
@@ -54,11 +67,11 @@ impl Positions {
 
     /// Each position, as the sizes of its piles.
     pub fn iter(&self) -> std::slice::ChunksExact<'_, i64> {
-        self.piles.chunks_exact(self.game.piles())
+        self.piles.chunks_exact(self.piles())
     }
 
-    /// Pile `x`, `y` or `z` of each position, from n = 0. Here the positions go by their largest
-    /// pile first, so that a larger bound only adds terms at the end.
+    /// One pile of each position, such as `x` or `x4`, from n = 0. Here the positions go by their
+    /// largest pile first, so that a larger bound only adds terms at the end.
     pub fn terms(&self, pile: &str) -> Result<Terms> {
         let place = self.place_of(pile)?;
         let in_order = self.iter().sorted_by_key(|position| position.iter().max());
@@ -67,15 +80,28 @@ impl Positions {
 
     /// Looks for a formula for the [`terms`](Positions::terms) of one pile.
     pub fn guess_column(&self, pile: &str) -> Result<Guess> {
-        self.terms(pile)?.guess_named(PILE_NAMES[self.place_of(pile)?])
+        let letters = ["x", "y", "z"];
+        let name = if self.piles() <= letters.len() { letters[self.place_of(pile)?] } else { "a" };
+        self.terms(pile)?.guess_named(name)
+    }
+
+    /// Like [`guess_column`](Positions::guess_column), for the first pile.
+    pub fn guess(&self) -> Result<Guess> {
+        self.guess_column(&names::columns(self.piles())[0])
     }
 
     fn place_of(&self, pile: &str) -> Result<usize> {
-        choose("pile", pile, &PILE_NAMES.into_iter().zip(0..self.game.piles()).collect_vec())
+        let columns = names::columns(self.piles());
+        choose("pile", pile, &columns.iter().map(String::as_str).zip(0..).collect_vec())
+    }
+
+    /// Whether each position stands for its piles in any order.
+    pub(crate) fn is_sorted(&self) -> bool {
+        self.lattice.is_sorted
     }
 
     pub(crate) fn source(&self) -> String {
-        format!("{}: P-positions below {}", self.game, self.below)
+        format!("{}: {}", self.rules, self.what)
     }
 }
 

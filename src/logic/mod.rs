@@ -1,7 +1,9 @@
 //! Linear conditions as formulas for automata, and the questions about moves that they decide.
 
+mod claim;
 mod moves;
 mod translate;
 
-pub(crate) use moves::{admit_amounts, allows_move, remark_if_idle};
-pub(crate) use translate::{Translator, Vocabulary, variable_of};
+pub(crate) use claim::{Vocabulary, variable_of};
+pub(crate) use moves::{Step, admit_amounts, allows_taking, find_step};
+pub(crate) use translate::{MoveRule, Translator};

@@ -1,12 +1,13 @@
-//! Whether a condition allows any move. It speaks of the piles, and then of what is taken from each.
+//! Whether a condition allows any move. It speaks of the piles, of what is taken from each, and of
+//! the memory.
 
-use super::Translator;
+use super::{MoveRule, Translator};
 use crate::automata::{Decider, Effort, Form, Formula, System, Var};
 use crate::condition::{Bounds, Condition};
 use crate::error::{excerpt, invalid};
 use crate::{Budget, Result};
 use itertools::Itertools;
-use std::fmt::Display;
+use num_bigint::BigInt;
 
 /// The work and the memory that a question is worth. They are fixed, since an answer must be the
 /// same under every budget.
@@ -14,31 +15,58 @@ const MOST_STEPS: u64 = 1 << 26;
 const MOST_BYTES: u64 = 256 << 20;
 /// The moves from piles up to this size are tried first, and mostly one of them is allowed.
 const SMALL_PILE: i64 = 2;
+/// At most so many of them are, since their number grows quickly with the piles.
+const MOST_SMALL_MOVES: usize = 1 << 13;
 
-/// `None` if the condition is not linear, or the decision would take long.
-pub(crate) fn allows_move(condition: &Condition, piles: usize) -> Option<bool> {
+/// Gives a part of a condition as it speaks of the piles, the amounts and the memory alone.
+type Lowering<'a> = &'a dyn Fn(&Condition) -> Condition;
+
+#[derive(PartialEq)]
+pub(crate) struct Step {
+    pub from: Vec<BigInt>,
+    pub to: Vec<BigInt>,
+    pub memory: BigInt,
+}
+
+/// Whether some step that takes counters and adds none satisfies a condition. `None` if that is
+/// not linear, or the decision would take long.
+pub(crate) fn allows_taking(condition: &Condition, piles: usize) -> Option<bool> {
     with_effort(|effort| has_move(condition, piles, effort))
 }
 
-/// A remark on a term whose condition is shown to allow no move.
-pub(crate) fn remark_if_idle(
-    term: &impl Display,
-    condition: &Condition,
-    piles: usize,
-) -> Option<String> {
-    let is_idle = allows_move(condition, piles) == Some(false);
-    is_idle.then(|| format!("`{}` allows no move", excerpt(&term.to_string())))
+/// The least step from any piles to any others that satisfies a condition. The outer `None` is for
+/// a condition that is not of sums alone, or a decision that would take long.
+pub(crate) fn find_step(condition: &Condition, piles: usize) -> Option<Option<Step>> {
+    let variables = (0..=2 * piles as u32).map(Var).collect_vec();
+    let least = with_effort(|effort| {
+        let holds = Translator::new(effort).condition(condition, true, &step_values(piles))?;
+        Decider::new(&System::recurrence(&[2])?, effort).least_solution(&holds, &variables)
+    });
+    Some(least.ok()?.map(|values| Step {
+        from: values[..piles].to_vec(),
+        to: values[piles..2 * piles].to_vec(),
+        memory: values[2 * piles].clone(),
+    }))
+}
+
+/// The piles, the amounts and the memory, where the variables are the piles before and after.
+fn step_values(piles: usize) -> Vec<Form> {
+    let mut values = (0..=2 * piles as u32).map(|place| Form::from(Var(place))).collect_vec();
+    for pile in 0..piles {
+        values[piles + pile] = values[pile].clone() - values[piles + pile].clone();
+    }
+    values
 }
 
 /// Refuses an alternative that only a negative amount satisfies. It was meant to add to a pile, and
 /// would silently allow nothing.
-pub(crate) fn admit_amounts(condition: &Condition, piles: usize) -> Result<()> {
-    let found = with_effort(|effort| growing_part(condition, &Condition::ALWAYS, piles, effort));
-    match found {
+pub(crate) fn admit_amounts(condition: &Condition, lower: Lowering, piles: usize) -> Result<()> {
+    let context = &Condition::ALWAYS;
+    match with_effort(|effort| growing_part(condition, context, lower, piles, effort)) {
         None => Ok(()),
         Some(part) => Err(invalid!(
-            "only a negative amount can satisfy `{}`, but move(…) only takes counters away; a move \
-             that adds to a pile needs the term to(…), which this version does not have",
+            "only a negative amount can satisfy `{}`, but move(…) only takes counters away; write \
+             a move that adds to a pile with to(…)",
             excerpt(&part.to_string())
         )),
     }
@@ -55,10 +83,11 @@ fn with_effort<T>(work: impl FnOnce(&Effort) -> T) -> T {
 fn growing_part<'a>(
     part: &'a Condition,
     context: &Condition,
+    lower: Lowering,
     piles: usize,
     effort: &Effort,
 ) -> Option<&'a Condition> {
-    let whole = Condition::all([context.clone(), part.clone()]);
+    let whole = lower(&Condition::all([context.clone(), part.clone()]));
     if (0..piles).all(|pile| plainly_never_grows(&whole, piles, pile)) {
         return None;
     }
@@ -68,7 +97,7 @@ fn growing_part<'a>(
     match part {
         Condition::Chain(_) | Condition::Not(_) => None,
         Condition::Any(parts) => {
-            parts.iter().find_map(|part| growing_part(part, context, piles, effort))
+            parts.iter().find_map(|part| growing_part(part, context, lower, piles, effort))
         }
         Condition::All(parts) => {
             let mut choices = parts.iter().filter(|part| matches!(part, Condition::Any(_)));
@@ -76,13 +105,14 @@ fn growing_part<'a>(
                 let others = parts.iter().filter(|part| *part != choice);
                 Condition::all(others.chain([context]).cloned())
             };
-            choices.find_map(|choice| growing_part(choice, &others(choice), piles, effort))
+            choices.find_map(|choice| growing_part(choice, &others(choice), lower, piles, effort))
         }
     }
 }
 
 fn plainly_never_grows(condition: &Condition, piles: usize, growing: usize) -> bool {
-    let mut ranges = [vec![Bounds::from(0); piles], vec![Bounds::from(i64::MIN); piles]].concat();
+    let mut ranges = vec![Bounds::from(0); 2 * piles + 1];
+    ranges[piles..2 * piles].fill(Bounds::from(i64::MIN));
     ranges[piles + growing] = Bounds::new(i64::MIN, -1);
     condition.throughout(&ranges) == Some(false)
 }
@@ -91,19 +121,19 @@ fn has_move(condition: &Condition, piles: usize, effort: &Effort) -> Option<bool
     if has_small_move(condition, piles) {
         return Some(true);
     }
-    let variables = (0..2 * piles as u32).map(|place| Form::from(Var(place))).collect_vec();
-    let is_move =
-        Translator::new(effort).is_move(&condition.linear_hull(), true, &variables).ok()?;
+    let variables = (0..=2 * piles as u32).map(|place| Form::from(Var(place))).collect_vec();
+    let rule = MoveRule { piles, has_memory: false, legal: condition.linear_hull(), grows: false };
+    let is_move = Translator::new(effort).is_move(&rule, true, &variables).ok()?;
     match is_satisfiable(&is_move, effort).ok()? {
-        true if condition.nonlinear_part().is_some() => None,
+        true if !condition.is_of_sums() => None,
         answer => Some(answer),
     }
 }
 
 fn has_small_move(condition: &Condition, piles: usize) -> bool {
-    let mut tuples = (0..2 * piles).map(|_| (0..=SMALL_PILE).rev()).multi_cartesian_product();
-    tuples.any(|values| {
-        let (sizes, amounts) = values.split_at(piles);
+    let tuples = (0..=2 * piles).map(|_| (0..=SMALL_PILE).rev()).multi_cartesian_product();
+    tuples.take(MOST_SMALL_MOVES).any(|values| {
+        let (sizes, amounts) = values[..2 * piles].split_at(piles);
         amounts.iter().zip(sizes).all(|(amount, size)| amount <= size)
             && amounts.iter().any(|&amount| amount > 0)
             && condition.holds(&values).unwrap_or(false)
@@ -112,11 +142,8 @@ fn has_small_move(condition: &Condition, piles: usize) -> bool {
 
 /// Whether the linear part of the condition holds for some step that makes a pile larger.
 fn can_grow(condition: &Condition, piles: usize, effort: &Effort) -> Result<bool> {
-    let sizes = (0..piles).map(|pile| Form::from(Var(pile as u32))).collect_vec();
-    let amount = |pile: usize| sizes[pile].clone() - Var((piles + pile) as u32);
-    let amounts = (0..piles).map(amount).collect_vec();
-    let grows = Formula::any(amounts.iter().map(|amount| amount.clone().at_most(-1)));
-    let values = [sizes, amounts].concat();
+    let values = step_values(piles);
+    let grows = Formula::any(values[piles..2 * piles].iter().map(|it| it.clone().at_most(-1)));
     let holds = Translator::new(effort).condition(&condition.linear_hull(), true, &values)?;
     is_satisfiable(&Formula::all([grows, holds]), effort)
 }

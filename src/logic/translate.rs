@@ -1,16 +1,14 @@
-//! Turns linear conditions and claims into formulas. A proof trusts this file.
+//! Turns linear conditions into formulas. A proof trusts this file.
 //!
 //! A number becomes a list of *cases*. At each point exactly one case applies, for exactly one
 //! value of its helper variables. So a comparison and its negation are both a union over the cases.
 
+use super::Vocabulary;
 use crate::automata::{Effort, Form, Formula, Predicate, Var};
 use crate::budget::Meter;
-use crate::condition::{
-    Claim, Comparison, Condition, Function, Meaning, Number, Operator, Relation,
-};
-use crate::condition::{Quantifier, Statement, Surd, Variable};
+use crate::condition::{Comparison, Condition, Function, Number, Operator, Relation};
+use crate::condition::{Special, Surd, Variable};
 use crate::error::invalid;
-use crate::sequence::Quadratic;
 use crate::{Error, Result};
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -19,7 +17,7 @@ use num_traits::{One, Signed, Zero};
 use std::cell::{Cell, RefCell};
 
 /// The variables that sentences name themselves come before this one.
-const FIRST_OWN: u32 = 8;
+pub(super) const FIRST_OWN: u32 = 20;
 /// Each `min`, `max`, `abs` and quotient can double the cases of a number.
 const MOST_CASES: usize = 1 << 10;
 /// What one formula in a case takes to copy and to keep.
@@ -27,7 +25,7 @@ const STEPS_PER_FORMULA: usize = 64;
 const BYTES_PER_FORMULA: usize = 512;
 
 #[derive(Clone, Default)]
-struct Case {
+pub(super) struct Case {
     helpers: Vec<Var>,
     when: Vec<Formula>,
     /// `None` where the number divides by 0 or names a row before the first.
@@ -35,26 +33,27 @@ struct Case {
 }
 
 /// The cases of each variable of a condition.
-type Lookup<'a> = &'a dyn Fn(Variable) -> Result<Vec<Case>>;
+pub(super) type Lookup<'a> = &'a dyn Fn(Variable) -> Result<Vec<Case>>;
 
-/// The proved sets that a claim may speak of.
-pub(crate) struct Vocabulary<'a> {
-    pub squares: &'a Predicate,
+/// Which steps are moves.
+pub(crate) struct MoveRule {
+    pub piles: usize,
+    pub has_memory: bool,
+    /// It speaks only of steps that leave no pile below 0.
     pub legal: Condition,
-    /// x = X(n) and y = Y(n).
-    pub rows: Option<&'a [Predicate]>,
-    /// x = ⌊nα⌋, for each of these α.
-    pub floors: Vec<(Quadratic, &'a Predicate)>,
+    /// If not, it also speaks only of steps that take something and add nothing.
+    pub grows: bool,
 }
 
 pub(crate) struct Translator<'a> {
-    next: Cell<u32>,
+    pub(super) next: Cell<u32>,
+    words: Option<&'a dyn Vocabulary>,
     effort: &'a Effort,
     meter: RefCell<Meter>,
 }
 
 impl Case {
-    fn of(value: Form) -> Case {
+    pub fn of(value: Form) -> Case {
         Case { value: Some(value), ..Case::default() }
     }
 
@@ -73,14 +72,19 @@ fn admit_cases(count: usize) -> Result<()> {
     Ok(())
 }
 
-/// The variable that stands for a claim's variable of this place.
-pub(crate) fn variable_of(place: usize) -> Var {
-    Var(FIRST_OWN + place as u32)
-}
-
 impl<'a> Translator<'a> {
     pub fn new(effort: &'a Effort) -> Translator<'a> {
-        Translator { next: Cell::new(FIRST_OWN), effort, meter: RefCell::new(effort.meter()) }
+        let meter = RefCell::new(effort.meter());
+        Translator { next: Cell::new(FIRST_OWN), words: None, effort, meter }
+    }
+
+    /// A translator that knows these sets.
+    pub fn knowing(words: &'a dyn Vocabulary, effort: &'a Effort) -> Translator<'a> {
+        Translator { words: Some(words), ..Translator::new(effort) }
+    }
+
+    pub(super) fn words(&self) -> Result<&dyn Vocabulary> {
+        self.words.ok_or_else(|| invalid!("this needs a set that is not proved"))
     }
 
     /// Whether a condition of the rules has this answer for these piles and amounts.
@@ -105,15 +109,17 @@ impl<'a> Translator<'a> {
         })
     }
 
-    /// Whether a step has this answer to being a move. The values are the piles, and then the
-    /// amounts.
-    pub fn is_move(&self, legal: &Condition, answer: bool, values: &[Form]) -> Result<Formula> {
-        let (piles, amounts) = values.split_at(values.len() / 2);
+    /// Whether a step has this answer to being a move. The values are the piles, the amounts, and
+    /// perhaps the memory.
+    pub fn is_move(&self, rule: &MoveRule, answer: bool, values: &[Form]) -> Result<Formula> {
+        let (piles, amounts) = values[..2 * rule.piles].split_at(rule.piles);
         let stays = piles
             .iter()
             .zip(amounts)
             .map(|(pile, amount)| (pile.clone() - amount.clone()).at_least(0));
-        let stays = Formula::all(stays);
+        let memory = values.get(2 * rule.piles).filter(|_| rule.has_memory);
+        let is_state = piles.iter().filter(|_| rule.grows).chain(memory);
+        let stays = Formula::all(stays.chain(is_state.map(|number| number.clone().at_least(0))));
         // The cases are told apart by the first pile that something is taken from.
         let takes_first = |first: usize| {
             Formula::all(amounts.iter().enumerate().map(|(place, amount)| {
@@ -124,93 +130,53 @@ impl<'a> Translator<'a> {
                 }
             }))
         };
-        let takes_some = Formula::any((0..amounts.len()).map(takes_first));
-        let parts = vec![
-            stays.being(answer),
-            takes_some.being(answer),
-            self.condition(legal, answer, values)?,
-        ];
+        let mut parts = vec![stays.being(answer)];
+        if !rule.grows {
+            parts.push(Formula::any((0..amounts.len()).map(takes_first)).being(answer));
+        }
+        parts.push(self.condition(&rule.legal, answer, values)?);
         Ok(joined(answer, parts))
     }
 
-    /// The values of the free variables for which a claim is false.
-    pub fn violation(self, claim: &Claim, vocabulary: &Vocabulary) -> Result<Formula> {
-        self.next.set(variable_of(claim.meanings.len()).0);
-        self.statement(&claim.statement, false, claim, vocabulary)
-    }
-
-    fn statement(
+    /// Where a set has this answer for some numbers. It holds no negative number.
+    pub(super) fn membership(
         &self,
-        statement: &Statement,
+        numbers: &[Number],
         answer: bool,
-        claim: &Claim,
-        words: &Vocabulary,
+        lookup: Lookup,
+        is_member: &dyn Fn(&[Var]) -> Result<Formula>,
     ) -> Result<Formula> {
-        let lookup = |variable: Variable| self.meaning(variable, claim, words);
-        let inner =
-            |statement: &Statement, answer: bool| self.statement(statement, answer, claim, words);
-        let each = |parts: &[Statement]| {
-            parts.iter().map(|part| inner(part, answer)).collect::<Result<Vec<_>>>()
+        // A set takes variables that differ, so each way to name the numbers so far is followed up.
+        let mut namings: Vec<Vec<Case>> = vec![Vec::new()];
+        for number in numbers {
+            let mut longer = Vec::new();
+            for naming in namings {
+                let name = |case: &Case| case.value.as_ref()?.as_variable();
+                let taken = naming.iter().filter_map(name).collect_vec();
+                let cases = vec![self.cases(number, lookup)?];
+                let cases = self.then(cases, |v| Ok(self.named(&v[0], &taken)))?;
+                longer.extend(cases.into_iter().map(|case| [&naming[..], &[case]].concat()));
+            }
+            admit_cases(longer.len())?;
+            namings = longer;
+        }
+        let of_naming = |naming: Vec<Case>| {
+            let cases = naming.into_iter().map(|case| vec![case]).collect();
+            self.test(cases, answer, |named| Ok(is_member(&variables(named))?.being(answer)))
         };
-        Ok(match statement {
-            Statement::Chain(links) => {
-                let links = links.iter().map(|link| self.comparison(link, answer, &lookup));
-                joined(answer, links.try_collect()?)
-            }
-            Statement::Mex { definition, .. } => inner(definition, answer)?,
-            Statement::Member(numbers) => {
-                // A set takes variables that differ, so each way to name the numbers so far is
-                // followed up.
-                let mut namings: Vec<Vec<Case>> = vec![Vec::new()];
-                for number in numbers {
-                    let mut longer = Vec::new();
-                    for naming in namings {
-                        let taken = naming
-                            .iter()
-                            .filter_map(|case| case.value.as_ref()?.as_variable())
-                            .collect_vec();
-                        let cases = self.then(vec![self.cases(number, &lookup)?], |v| {
-                            Ok(self.named(&v[0], &taken))
-                        })?;
-                        longer
-                            .extend(cases.into_iter().map(|case| [&naming[..], &[case]].concat()));
-                    }
-                    admit_cases(longer.len())?;
-                    namings = longer;
-                }
-                let is_member = |naming: Vec<Case>| {
-                    self.test(
-                        naming.into_iter().map(|case| vec![case]).collect(),
-                        answer,
-                        |position| Ok(words.squares.of(&variables(position)).being(answer)),
-                    )
-                };
-                Formula::any(namings.into_iter().map(is_member).collect::<Result<Vec<_>>>()?)
-            }
-            Statement::Legal(numbers) => {
-                let numbers =
-                    numbers.iter().map(|number| self.cases(number, &lookup)).try_collect()?;
-                self.test(numbers, answer, |values| self.is_move(&words.legal, answer, values))?
-            }
-            Statement::Not(negated) => inner(negated, !answer)?,
-            Statement::All(_, parts) => joined(answer, each(parts)?),
-            Statement::Any(parts) => joined(!answer, each(parts)?),
-            Statement::Iff(sides) => {
-                inner(&sides[0], true)?.differs_from(inner(&sides[1], !answer)?)
-            }
-            Statement::Implies(_, sides) => {
-                joined(!answer, vec![inner(&sides[0], !answer)?, inner(&sides[1], answer)?])
-            }
-            Statement::Quantified(quantifier, places, body) => {
-                let bound = places.iter().copied().map(variable_of).collect_vec();
-                // An example settles `exists`, and a counterexample settles `forall`.
-                let settling = *quantifier == Quantifier::Exists;
-                Formula::exists(&bound, inner(body, settling)?).being(answer == settling)
-            }
-        })
+        Ok(Formula::any(namings.into_iter().map(of_naming).collect::<Result<Vec<_>>>()?))
     }
 
-    fn comparison(&self, comparison: &Comparison, answer: bool, lookup: Lookup) -> Result<Formula> {
+    pub(super) fn comparison(
+        &self,
+        comparison: &Comparison,
+        answer: bool,
+        lookup: Lookup,
+    ) -> Result<Formula> {
+        if let Number::Special(Special::Member(rules, _), numbers) = &comparison.left {
+            let is_member = |piles: &[Var]| self.words()?.other_game(rules, piles);
+            return self.membership(numbers, answer, lookup, &is_member);
+        }
         let sides =
             vec![self.cases(&comparison.left, lookup)?, self.cases(&comparison.right, lookup)?];
         self.test(sides, answer, |sides| {
@@ -229,7 +195,7 @@ impl<'a> Translator<'a> {
 
     /// Where a test of some numbers has this answer. `test` tells that for numbers with values, and
     /// if one has none, the test is false.
-    fn test(
+    pub(super) fn test(
         &self,
         numbers: Vec<Vec<Case>>,
         answer: bool,
@@ -244,7 +210,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The cases of a function of some numbers, given its cases for each choice of their values.
-    fn then(
+    pub(super) fn then(
         &self,
         numbers: Vec<Vec<Case>>,
         function: impl Fn(&[Form]) -> Result<Vec<Case>>,
@@ -266,7 +232,7 @@ impl<'a> Translator<'a> {
         Ok(cases)
     }
 
-    fn cases(&self, number: &Number, lookup: Lookup) -> Result<Vec<Case>> {
+    pub(super) fn cases(&self, number: &Number, lookup: Lookup) -> Result<Vec<Case>> {
         if !number.has_variable() {
             return Ok(vec![Case {
                 value: number.value::<i64>(&[])?.map(Form::number),
@@ -292,7 +258,15 @@ impl<'a> Translator<'a> {
                 }
                 Ok(best)
             }
+            Number::Special(Special::Floor(_, multiples), arguments) => {
+                let one = Number::Constant(1);
+                let numbers =
+                    multiples.places().map(|place| place.map_or(&one, |at| &arguments[at]));
+                let cases = numbers.map(|number| self.cases(number, lookup)).try_collect()?;
+                self.then(cases, |values| self.floor(&multiples.surd, values))
+            }
             Number::Call(Function::Gcd | Function::Xor, _) | Number::Root(_) => Err(nonlinear()),
+            Number::Special(..) | Number::If(..) => Err(nonlinear()),
             Number::Operation(operator, left, right) => {
                 let sides = vec![self.cases(left, lookup)?, self.cases(right, lookup)?];
                 self.then(sides, |sides| {
@@ -354,7 +328,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The value of a proved function, which every number from 0 on has.
-    fn applied(&self, function: &Predicate, argument: &Form) -> Result<Vec<Case>> {
+    pub(super) fn applied(&self, function: &Predicate, argument: &Form) -> Result<Vec<Case>> {
         let value = self.fresh();
         self.then(vec![self.named(argument, &[])], |argument| {
             let case = Case { helpers: vec![value], ..Case::of(value.into()) };
@@ -362,33 +336,11 @@ impl<'a> Translator<'a> {
         })
     }
 
-    fn meaning(&self, variable: Variable, claim: &Claim, words: &Vocabulary) -> Result<Vec<Case>> {
-        let lookup = |variable: Variable| self.meaning(variable, claim, words);
-        match &claim.meanings[variable.place] {
-            Meaning::Named(_) => Ok(vec![Case::of(variable_of(variable.place).into())]),
-            Meaning::Row { coordinate, n } => {
-                let rows =
-                    words.rows.ok_or_else(|| invalid!("no automata for X and Y are proved"))?;
-                self.then(vec![self.cases(n, &lookup)?], |n| {
-                    self.applied(&rows[*coordinate], &n[0])
-                })
-            }
-            Meaning::Floor { surd, .. } => {
-                let one = Number::Constant(1);
-                let numbers = surd
-                    .0
-                    .iter()
-                    .map(|summand| self.cases(summand.1.as_ref().unwrap_or(&one), &lookup));
-                self.then(numbers.try_collect()?, |values| self.floor(surd, values, words))
-            }
-            Meaning::Root { .. } => unreachable!("a root stands only in a surd"),
-        }
-    }
-
     /// Writes the sum as (A + Bα)/r with whole A and B. Its floor is that of (A + ⌊Bα⌋)/r.
-    fn floor(&self, surd: &Surd, values: &[Form], words: &Vocabulary) -> Result<Vec<Case>> {
+    pub(super) fn floor(&self, surd: &Surd, values: &[Form]) -> Result<Vec<Case>> {
         let radicands = surd.radicands();
-        let known = words.floors.iter().find(|(alpha, _)| radicands == [alpha.radicand()]);
+        let floors = self.words.map(Vocabulary::floors).unwrap_or_default();
+        let known = floors.iter().find(|(alpha, _)| radicands == [alpha.radicand()]);
         if known.is_none() && !radicands.is_empty() {
             return Err(invalid!(
                 "no automaton for a floor with √{} is proved",
@@ -436,7 +388,7 @@ impl<'a> Translator<'a> {
     }
 }
 
-fn joined(needs_all: bool, parts: Vec<Formula>) -> Formula {
+pub(super) fn joined(needs_all: bool, parts: Vec<Formula>) -> Formula {
     if needs_all { Formula::all(parts) } else { Formula::any(parts) }
 }
 

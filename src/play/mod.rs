@@ -18,6 +18,7 @@
 mod hands;
 mod page;
 mod picture;
+mod side;
 mod squares;
 
 pub use hands::chopsticks;

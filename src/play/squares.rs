@@ -1,13 +1,14 @@
 //! The data of the queen's game, which the board and the two piles share.
 
 use super::page::{Kind, Page};
-use super::{WON, picture, score};
+use super::side::Side;
+use super::{WON, picture};
 use crate::error::invalid;
-use crate::game::{Outcome, Value};
-use crate::queen::{Queen, QueenGame, Rules, Square, Step, Telling, is_move, steps_up_to};
+use crate::game::Value;
+use crate::queen::{Queen, QueenGame, Rules, Square, Telling};
+use crate::rules::{Arena, Player};
 use crate::{Error, Result};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde_json::json;
 use std::ops::RangeInclusive;
 
@@ -84,46 +85,57 @@ struct Solved {
     data: serde_json::Value,
 }
 
+/// Refuses rules under which a square is not what a player sees.
+fn admit_rules(game: Rules) -> Result<()> {
+    let reason = match game.arena() {
+        Some(arena) if arena.memory.is_some() => "its board has no place for the memory m",
+        Some(arena) if arena.is_sorted => "it cannot put the piles in order after each move",
+        Some(_) | None => return Ok(()),
+    };
+    Err(invalid!("a page cannot play {game}, since {reason}"))
+}
+
 impl Solved {
     fn new(game: Rules, telling: Telling, size: usize) -> Result<Solved> {
-        let last = size as i64 - 1;
-        let squares = iproduct!(0..=last, 0..=last).map(Square::from).collect_vec();
-        let values = values(game, &squares, size)?;
-        let (width, depends_on_square, after_pass) = match game {
-            Rules::Text(queen) => {
-                let after_pass = game
-                    .has_pass()
-                    .then(|| self::values(Rules::Text(&queen.without_pass()), &squares, size));
-                (queen.wythoff_width().ok(), queen.depends_on_square(), after_pass.transpose()?)
+        admit_rules(game)?;
+        let sides = match game {
+            Rules::Text(queen) if queen.arena().shape().is_partisan => {
+                let side = |player| Side::new(Rules::Text(&queen.player(player)), size);
+                vec![side(Player::Left)?, side(Player::Right)?]
             }
-            Rules::Closure(_) => (None, true, None),
+            Rules::Text(_) | Rules::Closure(_) => vec![Side::new(game, size)?],
         };
-        let is_legal = |from, step| is_move(game, from, step);
-        let has_move: Vec<bool> = squares
-            .iter()
-            .map(|&from| Ok::<_, Error>(steps(from, is_legal)?.contains(&true)))
-            .try_collect()?;
-        let ends = has_move.iter().positions(|has_move| !has_move).collect_vec();
-        let has_home = ends == [0];
+        let first = &sides[0];
+        let is_end =
+            |at: &usize| first.values[*at].is_some() && sides.iter().all(|it| !it.has_move[*at]);
+        let ends = (0..size * size).filter(is_end).collect_vec();
+        let is_stuck = |side: &Side, at: usize| side.values[at].is_some() && !side.has_move[at];
+        let has_home =
+            ends == [0] && !(1..size * size).any(|at| sides.iter().any(|it| is_stuck(it, at)));
 
         // A good start can be won, but only after a long game, and is far from home.
         let interest = |&at: &usize| {
-            let (Square { x, y }, plies) =
-                (squares[at], i64::from(values[at].plies().unwrap_or(0)));
-            (matches!(values[at], Value::Win(3..)), plies > 0, has_move[at], x + y + plies)
+            let value = first.values[at];
+            let plies = value.and_then(Value::plies).unwrap_or(0) as usize;
+            let distance = if value.is_some() { at / size + at % size } else { 0 };
+            (
+                matches!(value, Some(Value::Win(3..))),
+                plies > 0,
+                first.has_move[at],
+                distance + plies,
+            )
         };
-        let start = squares[(0..squares.len()).max_by_key(interest).unwrap_or(0)];
-        let example = Some(example(game, last))
-            .filter(|square| has_move[square.x as usize * size + square.y as usize]);
+        let start = (0..size * size).max_by_key(interest).unwrap_or(0);
+        let start = Square { x: (start / size) as i64, y: (start % size) as i64 };
+        let example = Some(example(game, size as i64 - 1))
+            .filter(|square| first.has_move[square.x as usize * size + square.y as usize]);
         let example = example.unwrap_or(start);
 
-        // Where the same steps are allowed everywhere, the far corner's mask serves all squares.
-        let masked = if depends_on_square { &squares[..] } else { &squares[squares.len() - 1..] };
+        let width = match game {
+            Rules::Text(queen) => queen.wythoff_width().ok(),
+            Rules::Closure(_) => None,
+        };
         let most_forbidden = game.most_forbidden().unwrap_or(0);
-        let forbiddable = (most_forbidden > 0).then(|| {
-            masks(&squares, |from, step| Ok(is_legal(from, step)? && game.can_forbid(from, step)?))
-        });
-        let scores = |values: &[Value]| values.iter().copied().map(score).collect_vec();
         let data = json!({
             "name": width.map_or_else(|| game.to_string(), |a| format!("a = {a}")),
             "rule": rule(game, telling),
@@ -131,51 +143,23 @@ impl Solved {
             "start": [start.x, start.y],
             "example": [example.x, example.y],
             "ends": ends,
-            "masks": masks(masked, is_legal)?,
-            "scores": scores(&values),
-            "scoresAfterPass": after_pass.as_deref().map(scores),
+            "hasHome": has_home,
+            "grows": game.arena().is_some_and(Arena::grows),
             "mostForbidden": most_forbidden,
-            "forbiddable": forbiddable.transpose()?,
+            "sides": sides.iter().map(|side| &side.data).collect_vec(),
         });
         Ok(Solved { start, has_home, data })
     }
 }
 
-fn values(game: Rules, squares: &[Square], size: usize) -> Result<Vec<Value>> {
-    let (plies, board) = (game.plies(size)?, game.board(size)?);
-    let value = |&square: &Square| {
-        let plies = plies.value(square)? as u32;
-        Ok(if board.outcome(square)? == Outcome::Win {
-            Value::Win(plies)
-        } else {
-            Value::Loss(plies)
-        })
-    };
-    squares.iter().map(value).collect()
-}
-
 /// The square whose moves the diagram shows. It is far enough out for the longer leaps.
 fn example(game: Rules, last: i64) -> Square {
-    let largest = match game {
-        Rules::Text(queen) => queen.horizon(),
-        Rules::Closure(_) => 0,
-    };
+    let largest = game.arena().map_or(0, Arena::horizon);
     let reach = largest.clamp(*DIAGRAM_REACH.start(), *DIAGRAM_REACH.end()).min(last);
+    // Where a pile can grow, the diagram also shows as far the other way.
+    let grows = game.arena().is_some_and(Arena::grows);
+    let reach = if grows { (reach * 2 / 3).min(last / 2) } else { reach };
     Square { x: reach, y: reach }
-}
-
-/// The answer for each step (i, j) that stays on the board, by i and then j.
-fn steps(from: Square, holds: impl Fn(Square, Step) -> Result<bool>) -> Result<Vec<bool>> {
-    steps_up_to(Step { i: from.x, j: from.y }).map(|step| holds(from, step)).collect()
-}
-
-/// For each square, a bit for each of its steps, in base 64.
-fn masks(squares: &[Square], holds: impl Fn(Square, Step) -> Result<bool>) -> Result<Vec<String>> {
-    let byte = |bits: &[bool]| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit));
-    let mask = |&from: &Square| {
-        Ok(BASE64_STANDARD.encode(steps(from, &holds)?.chunks(8).map(byte).collect_vec()))
-    };
-    squares.iter().map(mask).collect()
 }
 
 fn rule(game: Rules, telling: Telling) -> String {

@@ -4,14 +4,16 @@
 use super::drift::Drift;
 use super::goal::Goal;
 use super::layer::Layer;
-use super::search::{Search, exact_slope, first_rows, sample, wythoff_squares};
+use super::search::{Search, exact_slope, first_rows, wythoff_squares};
 use super::summary::Summary;
-use super::theory::{Need, Theory, X, Y};
+use super::theory::{Need, Theory};
+use super::variables::{X, Y};
 use super::{Gist, Theorem};
 use crate::Result;
-use crate::automata::{Decider, Listing};
+use crate::automata::{Decider, Listing, Solutions};
+use crate::condition::Class;
 use crate::conjecture::{Conjecture, Kind, Period, Verdict, Witness, eventual_period};
-use crate::heaps::RuleSet;
+use crate::logic::Vocabulary;
 use crate::queen::{Pairs, Queen};
 use crate::sequence::Beatty;
 use itertools::Itertools;
@@ -42,17 +44,18 @@ pub(super) struct Describer<'a, 'b> {
 impl Describer<'_, '_> {
     /// The descriptions that could be proved within their shares of work, the best first.
     pub fn run(mut self) -> Result<Vec<Theorem>> {
-        match self.theory.main.game() {
-            RuleSet::One(_) => {
-                self.describe_one_pile()?;
-                return Ok(self.theorems);
-            }
-            RuleSet::Two(_) => {}
-            RuleSet::Three(_) => return Ok(self.theorems),
+        match self.theory.main.game().piles() {
+            1 => self.describe_one_pile()?,
+            2 => self.describe_two_piles()?,
+            _ => {}
         }
+        Ok(self.theorems)
+    }
+
+    fn describe_two_piles(&mut self) -> Result<()> {
         self.attempt(Gist::Known, Describer::as_wythoff)?;
         if self.attempt(Gist::Finite, Describer::as_finite)? {
-            return Ok(self.theorems);
+            return Ok(());
         }
         let mut has_formula = false;
         for conjecture in self.within_share(|describer| describer.guesses())?.unwrap_or_default() {
@@ -69,7 +72,7 @@ impl Describer<'_, '_> {
             self.attempt(Gist::Bounds, Describer::as_bounds)?;
             self.attempt(Gist::Bounds, Describer::as_drift)?;
         }
-        Ok(self.theorems)
+        Ok(())
     }
 
     /// Whether an irrational floor was needed.
@@ -120,20 +123,39 @@ impl Describer<'_, '_> {
     }
 
     fn describe_one_pile(&mut self) -> Result<()> {
-        let guess = self.within_share(|describer| describer.guess_for_one_pile())?;
-        if let Some((gist, text)) = guess.flatten() {
-            self.attempt(gist, |describer| describer.claim(&text))?;
+        let count = if self.theory.main.game().is_partisan() { 4 } else { 1 };
+        for class in [Class::P, Class::L, Class::R, Class::N].into_iter().take(count) {
+            let guess = self.within_share(|describer| describer.guess_for_one_pile(class))?;
+            if let Some((gist, text)) = guess.flatten() {
+                let gist = if class == Class::P { gist } else { Gist::Plain };
+                self.attempt(gist, |describer| describer.claim(&text))?;
+            }
         }
         Ok(())
     }
 
+    /// A 1 for each of the first piles that is of a class.
+    fn marks(&self, class: Class) -> Result<Vec<u8>> {
+        let system = &self.theory.system;
+        let effort = self.search.effort;
+        let members = self.theory.vocabulary().class(class, &[X])?;
+        let automaton = Decider::new(system, effort).compile(&members, &[X])?;
+        let leaves = system.small_leaves();
+        let length = leaves.partition_point(|leaves| leaves[0] < PERIOD_FROM as i64);
+        let mut marks = vec![0; leaves[length][0] as usize];
+        Solutions::new(&automaton, &[], length, effort)?.visit(0..u128::MAX, effort, |word| {
+            marks
+                [system.small_value(word.iter().map(|letter| letter.digit(0)), &leaves) as usize] =
+                1;
+            Ok(())
+        })?;
+        marks.truncate(PERIOD_FROM);
+        Ok(marks)
+    }
+
     /// A finite list, or the piles by their remainders. If those are many, just their period.
-    fn guess_for_one_pile(&self) -> Result<Option<(Gist, String)>> {
-        let (layer, effort) = (&self.theory.main, self.search.effort);
-        let mut is_member = vec![0u8; PERIOD_FROM];
-        for [pile] in sample(layer, PERIOD_FROM as i64, &mut effort.meter(), effort)? {
-            is_member[pile as usize] = 1;
-        }
+    fn guess_for_one_pile(&self, class: Class) -> Result<Option<(Gist, String)>> {
+        let is_member = self.marks(class)?;
         let Some(Period { preperiod, period, saltus: 0 }) = eventual_period(&is_member) else {
             return Ok(None);
         };
@@ -144,15 +166,15 @@ impl Describer<'_, '_> {
             0 => {
                 return Ok(Some((
                     Gist::Finite,
-                    finite_claim(&members(0..preperiod).collect_vec()),
+                    finite_claim(class, &members(0..preperiod).collect_vec()),
                 )));
             }
-            1.. if period == 1 => "P(x)".into(),
+            1.. if period == 1 => format!("{class}(x)"),
             count if count as u128 <= LONGEST_LIST => {
                 let mut cases = residues.iter().map(|residue| format!("x % {period} = {residue}"));
-                format!("P(x) iff {}", cases.join(" or "))
+                format!("{class}(x) iff {}", cases.join(" or "))
             }
-            _ => format!("P(x + {period}) iff P(x)"),
+            _ => format!("{class}(x + {period}) iff {class}(x)"),
         };
         let text = if preperiod == 0 { text } else { format!("x >= {preperiod} implies ({text})") };
         Ok(Some((Gist::Periodic, text)))
@@ -166,7 +188,10 @@ impl Describer<'_, '_> {
             return Ok(false);
         };
         let is_news = main.value() == 0 && main.queen()?.wythoff_width().is_err();
-        if !is_news || known != self.theory.layer(main)?.automaton {
+        let squares = self.theory.squares(false)?;
+        if !is_news
+            || known != Decider::new(system, self.search.effort).compile(&squares, &[X, Y])?
+        {
             return Ok(false);
         }
         Ok(self.prove(Goal::Same(Layer::new(Queen::wythoff(a)?, 0)?))?.is_proved())
@@ -174,7 +199,7 @@ impl Describer<'_, '_> {
 
     fn as_finite(&mut self) -> Result<bool> {
         let (theory, effort) = (&*self.theory, self.search.effort);
-        let all = &theory.layer(&theory.main)?.automaton;
+        let all = theory.positions()?;
         let Some(listing) =
             Listing::new(&theory.system, all, 0, effort)?.filter(Listing::is_finite)
         else {
@@ -268,11 +293,16 @@ impl Describer<'_, '_> {
     }
 }
 
-fn finite_claim(piles: &[usize]) -> String {
+fn finite_claim(class: Class, piles: &[usize]) -> String {
     match piles {
-        [] => "not P(x)".into(),
-        [.., last] if piles.len() as u128 > LONGEST_LIST => format!("P(x) implies x <= {last}"),
-        _ => format!("P(x) iff {}", piles.iter().map(|pile| format!("x = {pile}")).join(" or ")),
+        [] => format!("not {class}(x)"),
+        [.., last] if piles.len() as u128 > LONGEST_LIST => {
+            format!("{class}(x) implies x <= {last}")
+        }
+        _ => format!(
+            "{class}(x) iff {}",
+            piles.iter().map(|pile| format!("x = {pile}")).join(" or ")
+        ),
     }
 }
 

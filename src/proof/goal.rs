@@ -3,13 +3,14 @@
 use super::drift::Drift;
 use super::layer::Layer;
 use super::summary::Summary;
-use super::theory::{NAMES, Theory};
+use super::theory::Theory;
 use crate::Result;
 use crate::automata::{Decider, Effort, Formula, Var};
 use crate::condition::{Claim, SyntaxError};
 use crate::conjecture::{Verdict, Witness};
 use crate::error::{excerpt, invalid};
 use crate::logic::{Translator, variable_of};
+use crate::rules::names;
 use itertools::Itertools;
 
 #[derive(Clone)]
@@ -55,7 +56,7 @@ impl Goal {
                 claim.free.iter().map(|(place, name)| (variable_of(*place), name.clone())).collect()
             }
             Goal::Same(other) => {
-                other.position().iter().map(|&pile| (pile, NAMES[pile.0 as usize].into())).collect()
+                other.piles().iter().copied().zip(names::columns(other.game().piles())).collect()
             }
             Goal::Drift(_) => Vec::new(),
         }
@@ -65,7 +66,7 @@ impl Goal {
     pub fn violation(&self, theory: &Theory, effort: &Effort) -> Result<Option<Formula>> {
         Ok(match self {
             Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
-                Some(Translator::new(effort).violation(claim, &theory.vocabulary()?)?)
+                Some(Translator::knowing(&theory.vocabulary(), effort).violation(claim)?)
             }
             Goal::Same(other) => Some(theory.differences(other, effort)?),
             Goal::Drift(_) => None,
@@ -109,7 +110,7 @@ impl Goal {
 }
 
 fn read_claim(text: &str, layer: &Layer) -> Result<Claim> {
-    Claim::parse(text, layer.game().piles()).map_err(|SyntaxError { at, problem }| {
+    Claim::parse(text, layer.arena().shape()).map_err(|SyntaxError { at, problem }| {
         let place = format!("the claim at character {}", text[..at].chars().count() + 1);
         match excerpt(&text[at..]) {
             rest if rest.is_empty() => invalid!("{place}, where it ends: {problem}"),

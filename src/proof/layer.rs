@@ -1,74 +1,80 @@
-//! The set that a proof is about, for any number of piles. A proof trusts this file.
+//! The sets that a proof is about, for any arena. A proof trusts this file.
 
-use super::theory::{U, V, W, X, Y, Z};
+use super::variables::{MEMORY, NEXT_MEMORY, PILES, TARGETS};
 use crate::automata::{Form, Var};
-use crate::condition::Condition;
+use crate::condition::{Condition, Number, Special};
 use crate::error::{excerpt, invalid};
-use crate::heaps::{RuleSet, Taking};
-use crate::queen::{Definition, Queen, QueenGame};
+use crate::heaps::RuleSet;
+use crate::queen::{Queen, QueenGame};
+use crate::rules::{Arena, counted};
 use crate::{Error, Result};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
+use std::ops::Range;
 
 /// Each value rests on all smaller ones, so no search gets near this.
 const LARGEST_VALUE: usize = 1_000;
 
-/// The positions of one Grundy value. Those of value 0 are the P-positions.
+/// The states of one Grundy value in one round, with a set for each player. Those of value 0 are
+/// the ones that the mover loses.
 #[derive(Clone)]
 pub(super) struct Layer {
     game: RuleSet,
-    /// Its conditions speak of the piles, and then of what is taken from each.
-    definition: Definition,
-    is_sorted: bool,
     value: usize,
-    /// Whether the rules have a pass, and it is unused.
-    can_pass: bool,
+    round: usize,
+    /// The P-positions of each game that the rules speak of.
+    others: Vec<Layer>,
 }
 
 impl PartialEq for Layer {
     fn eq(&self, other: &Layer) -> bool {
-        (&self.game, self.value, self.can_pass) == (&other.game, other.value, other.can_pass)
+        (&self.game, self.value, self.round) == (&other.game, other.value, other.round)
     }
 }
 
-fn of_taking(rules: &Taking) -> (Definition, bool) {
-    let Taking { piles: _, allowed: _, is_over: _, is_sorted, has_pass, misere } = *rules;
-    (
-        Definition {
-            legal: rules.legal(),
-            blockable: Condition::NEVER,
-            quorum: 1,
-            has_pass,
-            misere,
-        },
-        is_sorted,
-    )
+/// The functions of the rules that are known by their values alone.
+fn specials(arena: &Arena) -> Vec<Special> {
+    let conditions = arena.conditions();
+    let mut found = Vec::new();
+    for comparison in conditions.iter().flat_map(Condition::comparisons) {
+        comparison.visit(&mut |number| {
+            if let Number::Special(special, _) = number {
+                found.push(special.clone());
+            }
+        });
+    }
+    found.into_iter().unique().collect()
 }
 
 impl Layer {
     /// It fails for rules and values that the prover does not take.
     pub fn new(game: impl Into<RuleSet>, value: usize) -> Result<Layer> {
         let game = game.into();
-        let (definition, is_sorted) = match &game {
-            RuleSet::One(game) => of_taking(&game.taking()?),
-            RuleSet::Two(game) => (game.definition(), false),
-            RuleSet::Three(game) => of_taking(&game.taking()),
-        };
-        if let Some((part, fault)) = definition.nonlinear_part() {
+        let arena = game.text.arena()?;
+        if let Some((part, fault)) = arena.nonlinear_part() {
             let part = excerpt(&part);
             return Err(invalid!("the prover takes only linear rules, but `{part}` {fault}"));
         }
-        let layer = Layer { game, can_pass: definition.has_pass, definition, is_sorted, value };
-        if value > 0 && layer.queen().is_ok_and(Queen::has_block) {
-            return Err(invalid!(
-                "there are no Grundy values under `block`, so only its P-positions can be proved"
-            ));
+        if arena.piles + usize::from(arena.memory.is_some()) > PILES.len() {
+            return Err(Error::OutOfReach(format!(
+                "the prover takes up to {} piles, or one fewer beside a memory",
+                PILES.len()
+            )));
+        }
+        if value > 0 {
+            arena.admit_grundy()?;
         }
         if value > LARGEST_VALUE {
             return Err(Error::TooLarge(format!(
                 "the prover takes Grundy values up to {LARGEST_VALUE}, not {value}"
             )));
         }
-        Ok(layer)
+        let mut others = Vec::new();
+        for special in specials(arena) {
+            if let Special::Member(rules, _) = special {
+                others.push(Layer::new(RuleSet::stored(&rules)?, 0)?);
+            }
+        }
+        Ok(Layer { round: arena.round_count() - 1, game, value, others })
     }
 
     pub fn game(&self) -> &RuleSet {
@@ -76,54 +82,63 @@ impl Layer {
     }
 
     /// For what the prover does with two piles alone.
-    pub fn queen(&self) -> Result<&Queen> {
-        match &self.game {
-            RuleSet::Two(queen) => Ok(queen),
-            RuleSet::One(_) | RuleSet::Three(_) => Err(invalid!(
-                "this is for two piles, but {} has {}",
-                self.game,
-                self.game.counted_piles()
-            )),
-        }
+    pub fn queen(&self) -> Result<Queen> {
+        let piles = counted(self.game.piles());
+        self.game
+            .queen()
+            .map_err(|_| invalid!("this is for two piles, but {} has {piles}", self.game))
     }
 
-    pub fn definition(&self) -> &Definition {
-        &self.definition
+    /// That of the whole game, with the rounds before this layer's too.
+    pub fn arena(&self) -> &Arena {
+        self.game.text.arena().expect("a layer is made only for an arena")
+    }
+
+    /// The phases that have a set each, in the order of those.
+    pub fn phases(&self) -> Range<usize> {
+        self.arena().rounds().nth(self.round).expect("it is a round of the game")
     }
 
     /// Whether a list of its squares holds only those with x ≤ y.
     pub fn is_listed_by_half(&self) -> bool {
-        self.queen().is_ok_and(Queen::is_symmetric)
+        self.queen().is_ok_and(|queen| queen.is_symmetric())
     }
 
     pub fn is_sorted(&self) -> bool {
-        self.is_sorted
+        self.arena().is_sorted
     }
 
-    /// The variables of a position.
-    pub fn position(&self) -> &'static [Var] {
-        &[X, Y, Z][..self.game.piles()]
+    pub fn piles(&self) -> &'static [Var] {
+        &PILES[..self.game.piles()]
     }
 
     /// The variables of the piles that a move leaves, before any sorting.
     pub fn target(&self) -> &'static [Var] {
-        &[U, V, W][..self.game.piles()]
+        &TARGETS[..self.game.piles()]
     }
 
-    /// The piles and the amounts of the move from the position to the target.
-    pub fn move_values(&self) -> Vec<Form> {
-        let amounts =
-            self.position().iter().zip(self.target()).map(|(&pile, &left)| Form::from(pile) - left);
-        self.position().iter().map(|&pile| pile.into()).chain(amounts).collect()
+    /// These piles, and the memory if the game has one.
+    pub fn state(&self, piles: &[Var], memory: Var) -> Vec<Var> {
+        piles.iter().copied().chain(self.game.has_memory().then_some(memory)).collect()
+    }
+
+    /// The variables that its sets read.
+    pub fn position(&self) -> Vec<Var> {
+        self.state(self.piles(), MEMORY)
+    }
+
+    /// The piles, the amounts and the memory of the move from the position to these piles, and then
+    /// the memory after it.
+    pub fn move_values(&self, target: &[Var]) -> Vec<Form> {
+        let piles = self.piles().iter().copied().map(Form::from);
+        let amounts = piles.clone().zip(target).map(|(pile, &left)| pile - left);
+        piles.chain(amounts).chain([MEMORY.into(), NEXT_MEMORY.into()]).collect()
     }
 
     /// The same value in another game.
     pub fn in_game(&self, other: impl Into<RuleSet>) -> Result<Layer> {
         let other = Layer::new(other, self.value)?;
-        if other.game.piles() != self.game.piles() {
-            let (own, others) = (self.game.counted_piles(), other.game.counted_piles());
-            return Err(invalid!("{} has {own}, but {} has {others}", self.game, other.game));
-        }
+        self.game.admit_peer(&other.game)?;
         Ok(other)
     }
 
@@ -135,19 +150,38 @@ impl Layer {
         self.value
     }
 
-    pub fn can_pass(&self) -> bool {
-        self.can_pass
+    pub fn round(&self) -> usize {
+        self.round
     }
 
-    pub fn after_pass(&self) -> Layer {
-        Layer { can_pass: false, ..self.clone() }
+    /// Whether play starts in its round.
+    pub fn is_start(&self) -> bool {
+        self.round + 1 == self.arena().round_count()
+    }
+
+    /// The same value in the round that a pass leads to, if there is a pass.
+    pub fn after_pass(&self) -> Option<Layer> {
+        Some(Layer { round: self.round.checked_sub(1)?, ..self.clone() })
+    }
+
+    /// The layer of a game that the rules speak of.
+    pub fn other(&self, rules: &str) -> Option<&Layer> {
+        self.others.iter().find(|other| other.game.to_string() == rules)
+    }
+
+    /// For each floor in the rules, the numbers whose square roots it has.
+    pub fn radicands(&self) -> Vec<Vec<i64>> {
+        let of_floor = |special| match special {
+            Special::Floor(_, multiples) => Some(multiples.surd.radicands()),
+            Special::Prime | Special::Member(..) | Special::Irrational(_) => None,
+        };
+        specials(self.arena()).into_iter().filter_map(of_floor).collect()
     }
 
     /// The layers that this one rests on, in an order in which they can be proved, and then itself.
     pub fn ladder(&self) -> Vec<Layer> {
-        let rounds = [false, true].into_iter().filter(|&can_pass| self.can_pass || !can_pass);
-        iproduct!(rounds, 0..=self.value)
-            .map(|(can_pass, value)| Layer { value, can_pass, ..self.clone() })
-            .collect()
+        let rung = |(round, value)| Layer { value, round, ..self.clone() };
+        let own = iproduct!(0..=self.round, 0..=self.value).map(rung);
+        self.others.iter().flat_map(Layer::ladder).chain(own).collect()
     }
 }

@@ -14,8 +14,8 @@
 //! # Ok::<(), mexlab::Error>(())
 //! ```
 
-// A proof rests on `layer`, `theory`, `goal`, `drift` and `summary`, and on the modules `logic` and
-// `automata`.
+// A proof rests on `layer`, `recursion`, `theory`, `goal`, `drift` and `summary`, and on the modules
+// `rules`, `logic` and `automata`.
 mod certificate;
 mod describe;
 mod drift;
@@ -23,12 +23,14 @@ mod goal;
 mod layer;
 mod play;
 mod prover;
+mod recursion;
 mod refute;
 mod report;
 mod search;
 mod substitution;
 mod summary;
 mod theory;
+mod variables;
 mod view;
 mod walnut;
 
@@ -120,6 +122,13 @@ impl OnePile {
 
 impl ThreePiles {
     /// Like [`Queen::prove`], for three piles.
+    pub fn prove(&self) -> Result<Proof> {
+        Prover::new(self).prove()
+    }
+}
+
+impl RuleSet {
+    /// Like [`Queen::prove`], for up to four piles.
     pub fn prove(&self) -> Result<Proof> {
         Prover::new(self).prove()
     }

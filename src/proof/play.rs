@@ -1,12 +1,12 @@
 //! Exact play at any size, read off a proved automaton.
 
 use super::Proof;
-use super::theory::{Theory, U, V, X, Y};
+use super::theory::Theory;
+use super::variables::{MEMORY, NEXT_MEMORY, U, V, X, Y};
 use crate::Result;
 use crate::automata::{Decider, Effort, Form, Formula, Listing, Solutions};
 use crate::error::invalid;
 use crate::game::Outcome;
-use crate::logic::Translator;
 use crate::queen::BigSquare;
 use num_traits::Signed;
 use std::ops::Deref;
@@ -35,45 +35,65 @@ impl Proof {
     /// Whether a square is a P-position, or has the Grundy value that was proved.
     pub fn contains(&self, square: impl Into<BigSquare>) -> Result<bool> {
         let theory = self.theory()?;
-        Ok(theory.layer(&self.layer)?.automaton.accepts(&digits(theory, &square.into())?))
+        Ok(theory.positions()?.accepts(&digits(theory, &self.arranged(square.into()))?))
     }
 
     /// Whether the player to move wins or loses, on a square of any size.
     pub fn outcome(&self, square: impl Into<BigSquare>) -> Result<Outcome> {
         let theory = self.p_positions()?;
-        let is_lost =
-            theory.layer(&self.layer)?.automaton.accepts(&digits(theory, &square.into())?);
+        let mut state = digits(theory, &self.arranged(square.into()))?.to_vec();
+        let memory = self.layer.arena().memory.iter();
+        state.extend(memory.map(|memory| theory.system.digits(&memory.start.into())));
+        let sets = theory.layer(&self.layer)?;
+        let is_lost = sets[self.game().text.first_phase()? % sets.len()].automaton.accepts(&state);
         Ok(if is_lost { Outcome::Loss } else { Outcome::Win })
+    }
+
+    fn arranged(&self, square: BigSquare) -> BigSquare {
+        match self.layer.is_sorted() && square.x > square.y {
+            true => BigSquare { x: square.y, y: square.x },
+            false => square,
+        }
+    }
+
+    /// That the player to move wins by going from (x, y) to (u, v), or by passing there.
+    fn wins_by_target(&self, effort: &Effort) -> Result<Formula> {
+        let theory = self.p_positions()?;
+        let arena = self.layer.arena();
+        let phase = self.game().text.first_phase()?;
+        let opponent = arena.phases[phase].after_move % arena.phases_per_round();
+        let lost = &theory.layer(&self.layer)?[opponent];
+        let recursion = theory.vocabulary();
+        let mut options = vec![recursion.reaches(phase, &|state| lost.of(state), effort)?];
+        if let Some(later) = self.layer.after_pass() {
+            options.push(Formula::all([
+                (Form::from(X) - U).is_zero(),
+                (Form::from(Y) - V).is_zero(),
+                theory.layer(&later)?[opponent].of(&self.layer.position()),
+                recursion.has_move(phase, effort)?,
+            ]));
+        }
+        let wins = Formula::any(options);
+        let Some(memory) = &arena.memory else { return Ok(wins) };
+        let is_first = (Form::from(MEMORY) - Form::number(memory.start)).is_zero();
+        Ok(Formula::exists(&[MEMORY, NEXT_MEMORY], Formula::all([is_first, wins])))
     }
 
     /// Like [`winning_moves`](crate::queen::QueenGame::winning_moves), from a square of any size.
     pub fn winning_moves(&self, from: impl Into<BigSquare>) -> Result<Vec<BigSquare>> {
-        let from = from.into();
-        let (theory, effort) = (self.p_positions()?, Effort::new(self.time));
+        let from = self.arranged(from.into());
+        let theory = self.p_positions()?;
+        let effort = Effort::new(self.time);
         let given = digits(theory, &from)?;
-        let is_move = Translator::new(&effort).is_move(
-            &self.layer.definition().legal,
-            true,
-            &self.layer.move_values(),
-        )?;
-        let mut options =
-            vec![Formula::all([theory.layer(&self.layer)?.of(&[U, V]), is_move.clone()])];
-        if self.layer.can_pass() {
-            let stays = [(Form::from(X) - U).is_zero(), (Form::from(Y) - V).is_zero()];
-            let wins = [
-                theory.layer(&self.layer.after_pass())?.of(&[X, Y]),
-                Formula::exists(&[U, V], is_move),
-            ];
-            options.push(Formula::all(stays.into_iter().chain(wins)));
-        }
-
-        let (mut targets, mut meter) = (Vec::new(), effort.meter());
         let length = given[0].len().max(given[1].len());
+        // No pile of a target is larger than the total.
+        let extra = theory.system.digits(&(&from.x + &from.y)).len() - length;
+        let mut targets = Vec::new();
+        let mut meter = effort.meter();
         for part in Decider::new(&theory.system, &effort)
-            .compile_in_parts(&Formula::any(options), &[X, Y, U, V])?
+            .compile_in_parts(&self.wins_by_target(&effort)?, &[X, Y, U, V])?
         {
-            // No target is larger than the start, so it needs no more digits.
-            let solutions = Solutions::new(&part, &given, 0, &effort)?;
+            let solutions = Solutions::new(&part, &given, extra, &effort)?;
             let bytes = 2 * size_of::<BigSquare>() as u128
                 + u128::from(from.x.bits() + from.y.bits()) / 8
                 + 64;
@@ -86,7 +106,7 @@ impl Proof {
                 let [x, y] = [2, 3].map(|track| {
                     theory.system.value(word.iter().map(|letter| letter.digit(track)))
                 });
-                targets.push(BigSquare { x, y });
+                targets.push(self.arranged(BigSquare { x, y }));
                 effort.spend(STEPS_PER_DIGIT * length * (1 + length / 1_000))
             })?;
         }

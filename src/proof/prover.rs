@@ -11,7 +11,7 @@ use crate::automata::{Effort, System};
 use crate::conjecture::{Conjecture, Verdict};
 use crate::error::invalid;
 use crate::heaps::RuleSet;
-use crate::queen::Queen;
+use crate::queen::{MoveChange, Queen};
 use std::time::Duration;
 
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -83,8 +83,12 @@ impl Claim {
         let other = match self {
             Claim::Text(text) => return Goal::parse(text, layer),
             Claim::SameAs(other) => layer.in_game(other.clone()),
-            Claim::CanAdd(moves) => layer.in_game(layer.queen()?.with_moves(moves, true)?),
-            Claim::CanRemove(moves) => layer.in_game(layer.queen()?.with_moves(moves, false)?),
+            Claim::CanAdd(moves) => {
+                layer.in_game(layer.queen()?.with_moves(moves, MoveChange::Added)?)
+            }
+            Claim::CanRemove(moves) => {
+                layer.in_game(layer.queen()?.with_moves(moves, MoveChange::Removed)?)
+            }
         };
         other.map(Goal::Same)
     }

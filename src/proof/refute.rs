@@ -2,15 +2,17 @@
 
 use super::goal::Goal;
 use super::layer::Layer;
-use super::search::sample;
+use super::search::{Data, sample, starts_below};
 use crate::Result;
 use crate::automata::Effort;
 use crate::budget::Meter;
-use crate::condition::{Claim, Comparison, Meaning, Number, Quantifier, Statement};
+use crate::condition::{
+    Claim, Class, Comparison, Condition, Meaning, Number, Quantifier, Statement,
+};
 use crate::conjecture::{Verdict, Witness, grouped};
-use crate::heaps::RuleSet;
 use crate::queen::QueenGame;
 use crate::sequence::Pair;
+use crate::solve::arrangements;
 use itertools::{EitherOrBoth, Itertools};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
@@ -18,9 +20,9 @@ use num_traits::{Signed, ToPrimitive};
 /// The work that the search is worth, and what one comparison takes of it.
 const MOST_STEPS: u64 = 1 << 25;
 const STEPS_PER_TEST: usize = 64;
-/// The board on which the squares are known, and the most rows that are.
-const SIDE: i64 = 512;
-const SIDE_FOR_THREE_PILES: i64 = 48;
+/// The sides below which states of one to four numbers are known: under plain moves, and under
+/// others. Then the most rows that are.
+const SIDES: [[i64; 2]; 4] = [[512, 512], [512, 48], [48, 16], [12, 6]];
 const MOST_ROWS: usize = 5_000;
 /// So many tuples of the free variables are tried, and so many of a quantifier's for each.
 const FREE_TUPLES: f64 = 1e5;
@@ -37,7 +39,9 @@ enum Known<T> {
 struct Evaluator<'a> {
     layer: &'a Layer,
     claim: &'a Claim,
-    positions: Vec<Vec<i64>>,
+    /// The states of each phase, in order.
+    states: Vec<Vec<&'a [i64]>>,
+    legal: Condition,
     rows: Vec<Pair>,
     /// By the place of each variable.
     values: Vec<BigInt>,
@@ -73,47 +77,33 @@ pub(super) fn by_data(layer: &Layer, goal: &Goal, effort: &Effort) -> Option<Ver
 type Found = Result<Option<(Vec<i64>, i64)>>;
 
 fn side(layer: &Layer) -> i64 {
-    if layer.game().piles() == 3 { SIDE_FOR_THREE_PILES } else { SIDE }
+    let is_plain = layer.arena().plain_moves().is_some();
+    SIDES[layer.position().len() - 1][usize::from(!is_plain)]
 }
 
-fn positions(layer: &Layer, meter: &mut Meter, effort: &Effort) -> Result<Vec<Vec<i64>>> {
-    fn listed<const D: usize>(
-        layer: &Layer,
-        meter: &mut Meter,
-        effort: &Effort,
-    ) -> Result<Vec<Vec<i64>>> {
-        Ok(sample::<D>(layer, side(layer), meter, effort)?.into_iter().map(Vec::from).collect())
-    }
-    match layer.game() {
-        RuleSet::One(_) => listed::<1>(layer, meter, effort),
-        RuleSet::Two(_) => listed::<2>(layer, meter, effort),
-        RuleSet::Three(_) => listed::<3>(layer, meter, effort),
-    }
+/// The piles from which play starts in a layer, in each order that they stand for.
+fn starts(layer: &Layer, side: i64, meter: &mut Meter, effort: &Effort) -> Result<Vec<Vec<i64>>> {
+    let piles = starts_below(layer, side, meter, effort)?;
+    let positions = piles.chunks_exact(layer.game().piles());
+    Ok(positions.flat_map(|piles| arrangements(piles, layer.is_sorted())).sorted().collect())
 }
 
 fn difference(layer: &Layer, other: &Layer, meter: &mut Meter, effort: &Effort) -> Found {
-    let mut unsorted = |layer: &Layer| {
-        let positions = positions(layer, meter, effort)?;
-        if !layer.is_sorted() {
-            return Ok::<_, crate::Error>(positions);
-        }
-        let piles = layer.game().piles();
-        let orders =
-            positions.into_iter().flat_map(|sorted| sorted.into_iter().permutations(piles));
-        Ok(orders.sorted().dedup().collect())
-    };
-    let own = unsorted(layer)?;
-    let others = unsorted(other)?;
+    let side = side(layer).min(side(other));
+    let own = starts(layer, side, meter, effort)?;
+    let others = starts(other, side, meter, effort)?;
     let first = own.into_iter().merge_join_by(others, Ord::cmp).find(|entry| !entry.is_both());
-    Ok(first.map(|position| (EitherOrBoth::into_left(position), side(layer))))
+    Ok(first.map(|position| (EitherOrBoth::into_left(position), side)))
 }
 
 fn counterexample(layer: &Layer, claim: &Claim, meter: &mut Meter, effort: &Effort) -> Found {
-    let has_rows = claim.has_rows() && layer.value() == 0;
+    let has_rows = claim.has_rows() && layer.value() == 0 && layer.arena().is_about_piles_alone();
     let rows = if has_rows { rows(layer, meter, effort)? } else { Vec::new() };
-    let (positions, values) =
-        (positions(layer, meter, effort)?, vec![BigInt::ZERO; claim.meanings.len()]);
-    let mut evaluator = Evaluator { layer, claim, positions, rows, values, effort };
+    let data = sample(layer, side(layer), meter, effort)?;
+    let values = vec![BigInt::ZERO; claim.meanings.len()];
+    let legal = layer.arena().legal(0);
+    let mut evaluator =
+        Evaluator { layer, claim, states: data.states(), legal, rows, values, effort };
     let places = claim.free.iter().map(|free| free.0).collect_vec();
     let (bound, found) = evaluator.find(&places, FREE_TUPLES, &claim.statement, false)?;
     Ok(found.map(|values| (values, bound)))
@@ -121,10 +111,11 @@ fn counterexample(layer: &Layer, claim: &Claim, meter: &mut Meter, effort: &Effo
 
 /// Only as many rows are asked for as a board shows, so that the solver is sure to come to an end.
 fn rows(layer: &Layer, meter: &mut Meter, effort: &Effort) -> Result<Vec<Pair>> {
-    let listed = |squares: Vec<[i64; 2]>| squares.iter().filter(|[x, y]| x <= y).count();
-    let mut count = listed(sample(layer, SIDE, &mut meter.branch(), effort)?);
-    if count < SIDE as usize {
-        count = listed(sample(layer, 16 * SIDE, &mut meter.branch(), effort)?);
+    let listed = |data: Data| data.states()[0].iter().filter(|piles| piles.is_sorted()).count();
+    let side = side(layer);
+    let mut count = listed(sample(layer, side, &mut meter.branch(), effort)?);
+    if count < side as usize && layer.arena().plain_moves().is_some() {
+        count = listed(sample(layer, 16 * side, &mut meter.branch(), effort)?);
     }
     Ok(layer.queen()?.pairs(count.min(MOST_ROWS)).map_or(Vec::new(), |pairs| pairs.to_vec()))
 }
@@ -159,25 +150,11 @@ impl Evaluator<'_> {
         Ok(match statement {
             Statement::Chain(links) => self.decided_by(false, links, Self::comparison)?,
             Statement::Mex { definition, .. } => self.truth(definition)?,
-            Statement::Member(numbers) => {
-                self.numbers(&numbers.iter().collect_vec())?.test(|position| {
-                    let position = small(position)?;
-                    let is_known = position.iter().all(|&pile| pile < side(self.layer));
-                    is_known.then(|| self.positions.binary_search(&position).is_ok())
-                })
-            }
+            Statement::Member(class, numbers) => self
+                .numbers(&numbers.iter().collect_vec())?
+                .test(|it| self.has_class(*class, small(it)?)),
             Statement::Legal(numbers) => {
-                let legal = &self.layer.definition().legal;
-                self.test(&numbers.iter().collect_vec(), |values| {
-                    let values = small(values)?;
-                    let (piles, amounts) = values.split_at(values.len() / 2);
-                    let is_step = piles
-                        .iter()
-                        .zip(amounts)
-                        .all(|(pile, amount)| (0..=*pile).contains(amount))
-                        && amounts.iter().any(|&amount| amount > 0);
-                    if is_step { legal.holds(&values).ok() } else { Some(false) }
-                })?
+                self.numbers(&numbers.iter().collect_vec())?.test(|it| self.is_move(&small(it)?))
             }
             Statement::Not(inner) => self.truth(inner)?.map(|holds| !holds),
             Statement::All(_, parts) => self.decided_by(false, parts, Self::truth)?,
@@ -195,6 +172,33 @@ impl Evaluator<'_> {
                 self.find(places, BOUND_TUPLES, body, settling)?.1.map(|_| settling)
             }
         })
+    }
+
+    fn has_class(&self, class: Class, mut state: Vec<i64>) -> Option<bool> {
+        let arena = self.layer.arena();
+        if state.len() < self.layer.position().len() {
+            state.push(arena.first_memory());
+        }
+        let is_position = !arena.is_sorted || state[..arena.piles].is_sorted();
+        if !is_position || state.iter().any(|&number| number < 0) {
+            return Some(false);
+        }
+        let is_known = state.iter().all(|&number| number < side(self.layer));
+        let mut losers = self.states.iter().zip(class.losers());
+        is_known
+            .then(|| losers.all(|(lost, loses)| lost.binary_search(&&state[..]).is_ok() == loses))
+    }
+
+    /// The values are the piles, the amounts and perhaps the memory.
+    fn is_move(&self, values: &[i64]) -> Option<bool> {
+        let arena = self.layer.arena();
+        let (piles, rest) = values.split_at(arena.piles);
+        let (amounts, memory) = rest.split_at(arena.piles);
+        let stays = piles.iter().zip(amounts).all(|(pile, amount)| amount <= pile);
+        if !stays || piles.iter().chain(memory).any(|&number| number < 0) {
+            return Some(false);
+        }
+        self.legal.holds(values).ok()
     }
 
     fn comparison(&mut self, comparison: &Comparison) -> Result<Option<bool>> {

@@ -9,7 +9,7 @@ use crate::automata::System;
 use crate::conjecture::{Verdict, grouped};
 use crate::heaps::RuleSet;
 use crate::notation::Notation;
-use crate::queen::Queen;
+use crate::rules::names;
 use crate::sequence::{Beatty, Quadratic};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -23,7 +23,7 @@ const SHOWN_ATTEMPTS: usize = 4;
 pub(super) fn squares(layer: &Layer) -> String {
     match layer.value() {
         0 => "P-positions".into(),
-        value if layer.queen().is_ok() => format!("squares of Grundy value {value}"),
+        value if layer.game().piles() == 2 => format!("squares of Grundy value {value}"),
         value => format!("positions of Grundy value {value}"),
     }
 }
@@ -80,7 +80,7 @@ impl Theorem {
     }
 
     pub(super) fn of_automaton(theory: &Theory) -> Result<Theorem> {
-        let states = counted(theory.layer(&theory.main)?.automaton.state_count(), "state");
+        let states = counted(theory.positions()?.state_count(), "state");
         let (what, digits) = (squares(&theory.main), digits(&theory.system));
         let statement =
             format!("An automaton of {states} accepts exactly the {what}, read in {digits}");
@@ -109,7 +109,7 @@ impl Proof {
 
     /// The states of the minimal automaton of all positions, with leading zeros and no dead state.
     pub fn states(&self) -> Option<usize> {
-        Some(self.theory.as_ref()?.layer(&self.layer).ok()?.automaton.state_count())
+        Some(self.theory.as_ref()?.positions().ok()?.state_count())
     }
 
     /// The rules, and the Grundy value unless it is 0.
@@ -154,39 +154,60 @@ impl Proof {
     }
 }
 
+/// The numbers that the sentence of a layer was decided for.
+fn all_states(layer: &Layer) -> String {
+    let mut names = names::columns(layer.game().piles());
+    if layer.is_sorted() {
+        names = vec![names.join(" ≤ ")];
+    }
+    names.extend(layer.game().has_memory().then(|| "m".into()));
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
 fn grounds(theory: &Theory) -> Vec<String> {
     let main = &theory.main;
-    let one = if main.queen().is_ok() { "a square" } else { "a position" };
-    let recursion = if main.queen().is_ok_and(Queen::has_block) {
-        "the opponent can forbid all its moves into the set"
+    let arena = main.arena();
+    let one = if arena.piles == 2 { "a square" } else { "a position" };
+    let (own, reached) = match main.game().is_partisan() {
+        true => ("a player's set", "the other's set"),
+        false => ("the set", "the set"),
+    };
+    let recursion = if !arena.blockable.is_never() {
+        "the opponent can forbid all its moves"
     } else if main.value() > 0 {
-        "it has no smaller value and no move into the set"
+        "it has no smaller value and no move"
     } else {
-        "it has no move into the set"
+        "it has no move"
     };
-    let ending =
-        if main.definition().misere && main.value() == 0 { ", but has some move" } else { "" };
-    let all = match main.game() {
-        RuleSet::One(_) => "x",
-        RuleSet::Two(_) => "x and y",
-        RuleSet::Three(_) if main.is_sorted() => "x ≤ y ≤ z",
-        RuleSet::Three(_) => "x, y and z",
-    };
-    let pass = if main.can_pass() { ", and passing does not reach the same value" } else { "" };
+    let ending = if arena.misere && main.value() == 0 { ", but has some move" } else { "" };
+    let pass = if main.round() > 0 { ", and passing does not reach the same value" } else { "" };
     let mut grounds = vec![format!(
-        "The proof rests on one sentence: {one} is in the set exactly when \
-         {recursion}{ending}{pass}. Every game ends, so only the {} satisfy it. It was decided \
-         for all {all}, with finite automata in the numeration {}.",
-        squares(main),
+        "The proof rests on one sentence: {one} is in {own} exactly when {recursion} into \
+         {reached}{ending}{pass}. Every game ends, so only the {} satisfy it. It was decided for \
+         all {}, with finite automata in the numeration {}.",
+        if main.game().is_partisan() { "lost positions".into() } else { squares(main) },
+        all_states(main),
         theory.system
     )];
+    if arena.grows() {
+        grounds.push(
+            "That every game ends was decided too: each move lowers the total of the piles, or \
+             else keeps it and lowers an order of the positions."
+                .into(),
+        );
+    }
     let helpers = theory.facts().iter().filter_map(|fact| {
         let what = match &fact.need {
+            Need::Layer(layer) if layer == main && main.game().is_partisan() => {
+                "what Left loses and what Right loses".into()
+            }
+            Need::Layer(layer) if layer == main && main.game().has_memory() => "every m".into(),
             Need::Layer(layer) if layer == main => return None,
             Need::Layer(layer) if layer.game() != main.game() => {
                 format!("value {} of {}", layer.value(), layer.game())
             }
-            Need::Layer(layer) if layer.can_pass() != main.can_pass() => {
+            Need::Layer(layer) if layer.round() != main.round() => {
                 format!("value {} after the pass", layer.value())
             }
             Need::Layer(layer) => format!("value {}", layer.value()),

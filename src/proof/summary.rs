@@ -47,7 +47,7 @@ impl Summary {
     /// Whether the automaton accepts as many squares as the sentence says, if it gives a count.
     pub fn has_right_count(&self, theory: &Theory, effort: &Effort) -> Result<bool> {
         let &Summary::Count { count, .. } = self else { return Ok(true) };
-        let all = &theory.layer(&theory.main)?.automaton;
+        let all = theory.positions()?;
         let listing = Listing::new(&theory.system, all, 0, effort)?.filter(Listing::is_finite);
         Ok(listing.is_some_and(|listing| u128::try_from(count) == Ok(listing.rows())))
     }

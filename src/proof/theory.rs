@@ -2,29 +2,17 @@
 //! that. A proof trusts this file. Searching and verifying both go through [`Theory::adopt`].
 
 use super::layer::Layer;
+use super::recursion::{Membership, Recursion, in_some_order, is_rising};
+use super::variables::{M, N, NAMES, U, X, Y};
 use crate::Result;
 use crate::automata::{Automaton, Decider, Effort, Form, Formula, Predicate, System, Var};
+use crate::condition::Class;
 use crate::error::invalid;
-use crate::logic::{Translator, Vocabulary};
-use crate::queen::Definition;
+use crate::logic::Vocabulary;
 use crate::sequence::Quadratic;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use std::sync::Arc;
-
-/// A position, the target of a move from it, and two rows.
-pub(super) const X: Var = Var(0);
-pub(super) const Y: Var = Var(1);
-pub(super) const U: Var = Var(2);
-pub(super) const V: Var = Var(3);
-pub(super) const N: Var = Var(4);
-const M: Var = Var(5);
-pub(super) const Z: Var = Var(6);
-pub(super) const W: Var = Var(7);
-pub(super) const NAMES: [&str; 8] = ["x", "y", "u", "v", "n", "m", "z", "w"];
-
-/// The formula that the position in these variables belongs to a set.
-type Membership<'a> = &'a dyn Fn(&[Var]) -> Formula;
 
 /// Something that automata can be proved to be.
 #[derive(Clone, PartialEq)]
@@ -59,9 +47,20 @@ pub(super) struct Theory {
     pub has_half_rows: bool,
     /// Each rests only on earlier ones.
     facts: Vec<Fact>,
+    /// The piles from which play starts in the main layer, once that is proved.
+    positions: Option<Arc<Automaton>>,
 }
 
 impl Need {
+    /// How many automata it has.
+    fn count(&self) -> usize {
+        match self {
+            Need::Layer(layer) => layer.phases().len(),
+            Need::Rows => 2,
+            Need::Floor { .. } => 1,
+        }
+    }
+
     /// How many numbers each of its automata reads.
     pub fn tracks(&self) -> usize {
         match self {
@@ -73,7 +72,8 @@ impl Need {
 
 impl Theory {
     pub fn new(main: Layer, system: System) -> Theory {
-        Theory { has_half_rows: main.is_listed_by_half(), main, system, facts: Vec::new() }
+        let has_half_rows = main.is_listed_by_half();
+        Theory { has_half_rows, main, system, facts: Vec::new(), positions: None }
     }
 
     pub fn facts(&self) -> &[Fact] {
@@ -84,21 +84,27 @@ impl Theory {
         self.facts.iter().find(|fact| fact.need == *need).map(|fact| &fact.sets[..])
     }
 
-    pub fn layer(&self, layer: &Layer) -> Result<&Predicate> {
-        let missing =
-            || invalid!("no automaton for value {} of {} is proved", layer.value(), layer.game());
-        Ok(&self.sets(&Need::Layer(layer.clone())).ok_or_else(missing)?[0])
+    /// The set of each phase of a layer.
+    pub fn layer(&self, layer: &Layer) -> Result<&[Predicate]> {
+        self.sets(&Need::Layer(layer.clone())).ok_or_else(|| unproved(layer))
     }
 
-    pub fn vocabulary(&self) -> Result<Vocabulary<'_>> {
-        let mut floors = Vec::new();
-        for fact in &self.facts {
-            if let Need::Floor { a } = fact.need {
-                floors.push((Quadratic::wythoff(a)?, &fact.sets[0]));
-            }
-        }
-        let (squares, legal) = (self.layer(&self.main)?, self.main.definition().legal.clone());
-        Ok(Vocabulary { squares, legal, rows: self.sets(&Need::Rows), floors })
+    /// The automaton that reads the piles alone, and accepts the starts of the main layer.
+    pub fn positions(&self) -> Result<&Arc<Automaton>> {
+        self.positions.as_ref().ok_or_else(|| unproved(&self.main))
+    }
+
+    pub fn floors(&self) -> Vec<(Quadratic, &Predicate)> {
+        let floors = self.facts.iter().filter_map(|fact| match fact.need {
+            Need::Floor { a } => Some((Quadratic::wythoff(a).ok()?, &fact.sets[0])),
+            Need::Layer(_) | Need::Rows => None,
+        });
+        floors.collect()
+    }
+
+    /// What a claim about the main layer may speak of.
+    pub fn vocabulary(&self) -> Recursion<'_> {
+        Recursion { theory: self, layer: &self.main }
     }
 
     /// Takes in minimal automata if they are what `need` says. Otherwise it tells where they fail.
@@ -108,7 +114,8 @@ impl Theory {
         automata: &[Arc<Automaton>],
         effort: &Effort,
     ) -> Result<Option<String>> {
-        let (count, tracks) = (if need == Need::Rows { 2 } else { 1 }, need.tracks());
+        let count = need.count();
+        let tracks = need.tracks();
         if automata.len() != count || automata.iter().any(|automaton| automaton.tracks() != tracks)
         {
             return Err(invalid!(
@@ -116,9 +123,10 @@ impl Theory {
             ));
         }
         let predicate = |(automaton, place): (&Arc<Automaton>, usize)| {
+            let player = if count == 2 { ["left", "right"][place] } else { "" };
             let name = match &need {
-                Need::Layer(layer) if *layer == self.main => "p".into(),
-                Need::Layer(_) => format!("layer{}", self.facts.len()),
+                Need::Layer(layer) if *layer == self.main => format!("p{player}"),
+                Need::Layer(_) => format!("layer{}{player}", self.facts.len()),
                 Need::Rows => ["rowx", "rowy"][place].into(),
                 Need::Floor { a } => format!("floor{a}"),
             };
@@ -142,7 +150,13 @@ impl Theory {
                 return Ok(Some(format!("the sentence `{name}` fails at {}", at.join(" "))));
             }
         }
+        let is_main = fact.need == Need::Layer(self.main.clone());
         self.facts.push(fact);
+        if is_main {
+            let starts = self.vocabulary().class(Class::P, self.main.piles())?;
+            self.positions =
+                Some(Decider::new(&self.system, effort).compile(&starts, self.main.piles())?);
+        }
         Ok(None)
     }
 
@@ -171,73 +185,64 @@ impl Theory {
         effort: &Effort,
     ) -> Result<Vec<Obligation>> {
         Ok(match need {
-            Need::Layer(layer) => {
-                let strays = self.strays(layer, &|position| sets[0].of(position), effort)?;
-                vec![obligation("game", layer.position(), strays)]
-            }
+            Need::Layer(layer) => self.layer_obligations(layer, sets, effort)?,
             Need::Rows => self.row_obligations(&sets[0], &sets[1])?,
             Need::Floor { a } => floor_obligations(&sets[0], *a),
         })
     }
 
-    /// The positions on which a set breaks the recursion that defines a layer.
-    ///
-    /// Moves lead to positions that come earlier by x, then y and then z, even after sorting. So
-    /// one set alone has no such position, and any other first breaks the recursion where it first
-    /// differs from that one.
-    fn strays(&self, layer: &Layer, is_member: Membership, effort: &Effort) -> Result<Formula> {
-        let Definition { legal, blockable, quorum, has_pass: _, misere } = layer.definition();
-        let (position, target, translator) =
-            (layer.position(), layer.target(), Translator::new(effort));
-        let is_move = translator.is_move(legal, true, &layer.move_values())?;
-        let has_move = Formula::exists(target, is_move.clone());
-        // A set that holds an unsorted position strays there. In any other, some order of the
-        // target is a member exactly when its sorted order is.
-        let is_reached =
-            if layer.is_sorted() { in_some_order(is_member, target) } else { is_member(target) };
-        let reaches = Formula::all([is_reached, is_move]);
+    fn layer_obligations(
+        &self,
+        layer: &Layer,
+        sets: &[Predicate],
+        effort: &Effort,
+    ) -> Result<Vec<Obligation>> {
+        let recursion = Recursion { theory: self, layer };
+        let tests = sets.iter().map(|set| move |position: &[Var]| set.of(position)).collect_vec();
+        let tests = tests.iter().map(|test| test as Membership).collect_vec();
+        let mut obligations = Vec::new();
+        for phase in layer.phases() {
+            let strays = recursion.strays(phase, &tests, effort)?;
+            obligations.push(obligation("game", &layer.position(), strays));
+        }
+        // Every other layer of the game rests on this one.
+        if layer.value() == 0 && layer.round() == 0 {
+            obligations.extend(recursion.ending(effort)?);
+        }
+        Ok(obligations)
+    }
 
-        // Each of these keeps a position out of the layer.
-        let mut reasons = vec![Formula::at_least(*quorum as usize, target, reaches.clone())];
-        if *quorum > 1 {
-            let is_sure = translator.condition(blockable, false, &layer.move_values())?;
-            reasons.push(Formula::exists(target, Formula::all([reaches, is_sure])));
-        }
-        for value in 0..layer.value() {
-            reasons.push(self.layer(&layer.with_value(value))?.of(position));
-        }
-        if layer.can_pass() {
-            reasons.push(Formula::all([
-                self.layer(&layer.after_pass())?.of(position),
-                has_move.clone(),
-            ]));
-        }
-        if *misere && layer.value() == 0 {
-            reasons.push(has_move.negated());
-        }
-        if layer.is_sorted() {
-            reasons.push(is_rising(position).negated());
-        }
-        Ok(is_member(position).negated().differs_from(Formula::any(reasons)))
+    /// Whether [`differences`](Theory::differences) needs no automaton for a layer itself. Its
+    /// moves then lead to positions that come earlier by x, then y and so on, even after sorting.
+    /// So a set first breaks its recursion where it first differs from it.
+    pub fn compares_by_recursion(other: &Layer) -> bool {
+        other.arena().plain_moves().is_some()
     }
 
     /// Positions, of which the first is the first where another layer differs from the main one.
     /// Under `sorted`, a position stands for its piles in any order.
     pub fn differences(&self, other: &Layer, effort: &Effort) -> Result<Formula> {
-        let own = self.layer(&self.main)?;
-        let is_own = |position: &[Var]| own.of(position);
+        let piles = other.piles();
+        let recursion = Recursion { theory: self, layer: other };
+        if !Theory::compares_by_recursion(other) {
+            let own = self.vocabulary().holds_in_any_order(piles)?;
+            return Ok(own.differs_from(recursion.holds_in_any_order(piles)?));
+        }
+        let sets = self.layer(&self.main)?;
+        let is_own = |piles: &[Var]| {
+            Formula::all(sets.iter().map(|set| self.vocabulary().starts_in(set, piles)))
+        };
+        let strays = |set: Membership| recursion.strays(other.phases().start, &[set], effort);
         match (self.main.is_sorted(), other.is_sorted()) {
-            (false, false) | (true, true) => self.strays(other, &is_own, effort),
-            (true, false) => {
-                self.strays(other, &|position| in_some_order(&is_own, position), effort)
-            }
+            (false, false) | (true, true) => strays(&is_own),
+            (true, false) => strays(&|piles| in_some_order(&is_own, piles)),
             (false, true) => {
                 let is_own_and_rising =
-                    |position: &[Var]| Formula::all([is_own(position), is_rising(position)]);
-                let once_sorted = in_some_order(&is_own_and_rising, other.position());
+                    |piles: &[Var]| Formula::all([is_own(piles), is_rising(piles)]);
+                let once_sorted = in_some_order(&is_own_and_rising, piles);
                 Ok(Formula::any([
-                    self.strays(other, &is_own_and_rising, effort)?,
-                    is_own(other.position()).differs_from(once_sorted),
+                    strays(&is_own_and_rising)?,
+                    is_own(piles).differs_from(once_sorted),
                 ]))
             }
         }
@@ -251,8 +256,10 @@ impl Theory {
     /// All squares (x, y) of the main layer, or only those with x ≤ y.
     pub fn squares(&self, is_half: bool) -> Result<Formula> {
         self.main.queen()?;
-        let side = if is_half { is_rising(&[X, Y]) } else { Formula::TRUE };
-        Ok(Formula::all([self.layer(&self.main)?.of(&[X, Y]), side]))
+        if !is_half {
+            return self.vocabulary().holds_in_any_order(&[X, Y]);
+        }
+        Ok(Formula::all([self.vocabulary().class(Class::P, &[X, Y])?, is_rising(&[X, Y])]))
     }
 
     /// A function that rises and reaches exactly the listed squares numbers them from 0.
@@ -268,13 +275,8 @@ impl Theory {
     }
 }
 
-fn is_rising(position: &[Var]) -> Formula {
-    Formula::all(position.windows(2).map(|piles| (Form::from(piles[1]) - piles[0]).at_least(0)))
-}
-
-fn in_some_order(is_member: Membership, position: &[Var]) -> Formula {
-    let orders = position.iter().copied().permutations(position.len());
-    Formula::any(orders.map(|order| is_member(&order)))
+fn unproved(layer: &Layer) -> crate::Error {
+    invalid!("no automaton for value {} of {} is proved", layer.value(), layer.game())
 }
 
 fn obligation(name: &'static str, variables: &[Var], violation: Formula) -> Obligation {

@@ -41,8 +41,17 @@ pub struct Transition {
     pub y: u8,
     /// The digit of z that it reads. A pile that the game lacks has the digit 0.
     pub z: u8,
+    /// The digit of a fourth pile.
+    pub x4: u8,
     /// The state that it enters.
     pub to: usize,
+}
+
+impl Transition {
+    /// The digits of the piles in order.
+    pub fn digits(&self) -> [u8; 4] {
+        [self.x, self.y, self.z, self.x4]
+    }
 }
 
 impl Automaton {
@@ -54,7 +63,7 @@ impl Automaton {
             report::squares(main),
             report::digits(&system)
         );
-        Ok(Automaton { source, system, inner: theory.layer(main)?.automaton.clone() })
+        Ok(Automaton { source, system, inner: theory.positions()?.clone() })
     }
 
     /// How many states it has. The automaton of no square at all has none.
@@ -80,6 +89,7 @@ impl Automaton {
                 x: edge.letter.digit(0),
                 y: edge.letter.digit(1),
                 z: edge.letter.digit(2),
+                x4: edge.letter.digit(3),
                 to: edge.target as usize,
             })
         };
@@ -125,9 +135,7 @@ impl Automaton {
             .sorted_by_key(|arrow| (arrow.from, arrow.to))
             .collect_vec();
         let digits = |same: &[Transition]| {
-            same.iter()
-                .map(|arrow| [arrow.x, arrow.y, arrow.z][..self.piles()].iter().join(","))
-                .collect()
+            same.iter().map(|arrow| arrow.digits()[..self.piles()].iter().join(",")).collect()
         };
         let parallel = sorted.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
         parallel.map(|same| (same[0].from, same[0].to, digits(same))).collect()

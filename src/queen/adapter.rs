@@ -4,6 +4,7 @@ use super::{QueenGame, Square};
 use crate::Result;
 use crate::error::invalid;
 use crate::game::{Game, Outcome};
+use crate::rules::Arena;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -29,7 +30,7 @@ pub struct AsGame<P = Square> {
 /// # Ok::<(), mexlab::Error>(())
 /// ```
 pub fn as_game(queen: &(impl QueenGame + Clone + Send + 'static)) -> Result<AsGame> {
-    if queen.rules().has_pass() {
+    if queen.rules().round_count() > 1 {
         return Err(invalid!(
             "under {queen} a square is not the whole position; use queen::as_game_with_pass"
         ));
@@ -41,7 +42,7 @@ pub fn as_game(queen: &(impl QueenGame + Clone + Send + 'static)) -> Result<AsGa
 pub fn as_game_with_pass(
     queen: &(impl QueenGame + Clone + Send + 'static),
 ) -> Result<AsGame<(Square, bool)>> {
-    if !queen.rules().has_pass() {
+    if queen.rules().round_count() == 1 {
         return Err(invalid!("{queen} has no pass; add `+pass`, or use queen::as_game"));
     }
     AsGame::new(queen)
@@ -52,6 +53,11 @@ impl<P> AsGame<P> {
         if queen.rules().most_forbidden().is_some() {
             return Err(invalid!(
                 "{queen} is no Game, since under `block` the opponent chooses within each turn"
+            ));
+        }
+        if !queen.rules().arena().is_none_or(Arena::is_about_piles_alone) {
+            return Err(invalid!(
+                "{queen} is no Game on squares, since its moves depend on m or on the player"
             ));
         }
         let (name, queen) = (queen.to_string().into(), queen.clone());

@@ -1,4 +1,4 @@
-use super::{Square, Step};
+use super::{Square, Step, steps_up_to};
 use std::fmt;
 use std::sync::Arc;
 
@@ -47,6 +47,16 @@ impl CustomQueen {
     pub fn misere(mut self) -> CustomQueen {
         self.misere = true;
         self
+    }
+
+    #[inline]
+    pub(super) fn is_move(&self, from: Square, step: Step) -> bool {
+        from.can_take(step) && (self.allows)(from, step)
+    }
+
+    /// The step of each move from a square.
+    pub(super) fn moves(&self, from: Square) -> impl Iterator<Item = Step> {
+        steps_up_to(Step { i: from.x, j: from.y }).filter(move |&step| self.is_move(from, step))
     }
 }
 

@@ -2,10 +2,10 @@ use super::rules::Symmetry;
 use super::{
     Board, CustomQueen, Grid, PairIter, Pairs, Piles, Queen, Selection, Size, Square, Step,
 };
-use super::{grundy, naive, pairs, plies, position};
+use super::{grundy, pairs, plies, position};
 use crate::Result;
-use crate::error::invalid;
 use crate::game::Outcome;
+use crate::rules::Arena;
 use crate::sequence::Pair;
 use std::fmt::{self, Display};
 
@@ -19,7 +19,7 @@ pub enum Rules<'a> {
     Closure(&'a CustomQueen),
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
     pub(crate) fn of_each(games: &[impl QueenGame]) -> Vec<Rules<'_>> {
         games.iter().map(HasRules::rules).collect()
     }
@@ -32,19 +32,23 @@ impl Rules<'_> {
         }
     }
 
-    pub(crate) fn has_pass(self) -> bool {
+    /// `None` for a closure.
+    pub(crate) fn arena(self) -> Option<&'a Arena> {
         match self {
-            Rules::Text(queen) => queen.has_pass(),
-            Rules::Closure(_) => false,
+            Rules::Text(queen) => Some(queen.arena()),
+            Rules::Closure(_) => None,
         }
+    }
+
+    /// There are two with a pass: one before it, and one after.
+    pub(crate) fn round_count(self) -> usize {
+        self.arena().map_or(1, Arena::round_count)
     }
 
     /// How many options the opponent may forbid, under rules with `block`.
     pub(crate) fn most_forbidden(self) -> Option<i64> {
-        match self {
-            Rules::Text(queen) => queen.most_forbidden(),
-            Rules::Closure(_) => None,
-        }
+        let blocking = self.arena().filter(|arena| !arena.blockable.is_never());
+        blocking.map(|arena| arena.options_to_win - 1)
     }
 
     pub(crate) fn can_forbid(self, from: Square, step: Step) -> Result<bool> {
@@ -55,13 +59,7 @@ impl Rules<'_> {
     }
 
     pub(super) fn admit_grundy(self) -> Result<()> {
-        if self.most_forbidden().is_some() {
-            return Err(invalid!(
-                "there are no Grundy values under `block`, since the opponent chooses within \
-                 each turn; P-positions, winning moves and plies exist"
-            ));
-        }
-        Ok(())
+        self.arena().map_or(Ok(()), Arena::admit_grundy)
     }
 }
 
@@ -77,12 +75,9 @@ impl Display for Rules<'_> {
 /// Whether the queen may take this step from this square. It fails where a condition has no value.
 #[inline]
 pub(crate) fn is_move(game: Rules, from: Square, step: Step) -> Result<bool> {
-    let stays = (0..=from.x).contains(&step.i)
-        && (0..=from.y).contains(&step.j)
-        && (step.i, step.j) != (0, 0);
     match game {
-        Rules::Text(queen) => Ok(stays && queen.is_move(from, step)?),
-        Rules::Closure(custom) => Ok(stays && (custom.allows)(from, step)),
+        Rules::Text(queen) => queen.is_move(from, step),
+        Rules::Closure(custom) => Ok(custom.is_move(from, step)),
     }
 }
 
@@ -126,7 +121,8 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// # Panics
     ///
     /// If a condition of the rules has no value there, as a power with a negative exponent has
-    /// none. [`take`](QueenGame::take) and all other questions give that as an error.
+    /// none, or if the players have different moves and none is named. [`take`](QueenGame::take)
+    /// and all other questions give these as errors.
     fn is_legal(&self, from: impl Into<Square>, step: impl Into<Step>) -> bool {
         is_move(self.rules(), from.into(), step.into()).unwrap_or_else(|error| panic!("{error}"))
     }
@@ -140,7 +136,7 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// Whether the player who moves last loses.
     fn is_misere(&self) -> bool {
         match self.rules() {
-            Rules::Text(queen) => queen.is_misere(),
+            Rules::Text(queen) => queen.arena().misere,
             Rules::Closure(custom) => custom.misere,
         }
     }
@@ -199,7 +195,7 @@ pub trait QueenGame: HasRules + Display + Sync + Sized {
     fn grundy(&self, size: impl Into<Size>) -> Result<Grid> {
         match self.rules() {
             Rules::Text(queen) => grundy::solve(queen, size.into()),
-            Rules::Closure(_) => naive::grundy(self, size),
+            Rules::Closure(custom) => grundy::of_closure(custom, size.into()),
         }
     }
 

@@ -5,32 +5,39 @@ use super::rules::Lowered;
 use super::{Queen, Square, general};
 use crate::Result;
 use crate::budget::Meter;
+use crate::rules::Arena;
+use crate::solve;
 
-/// The squares of this value with x and y below `side`, by x and then y. Under `block` the value
-/// must be 0. With `can_pass` false, a pass of the rules counts as used.
+/// The squares of this value with x and y below `side`, by x and then y. Under `sorted` they have
+/// x ≤ y. `arena` is the queen's own, or that of a later round.
 ///
 /// `tick` hears of the work in each stretch of a column, and can end the sweep with an error.
 pub(crate) fn layer(
     queen: &Queen,
-    (value, can_pass): (usize, bool),
+    arena: &Arena,
+    value: usize,
     side: i64,
     meter: &mut Meter,
-    tick: impl FnMut(u64) -> Result<()>,
+    tick: &dyn Fn(u64) -> Result<()>,
 ) -> Result<Vec<[i64; 2]>> {
-    let sweep = Sweep { values: value + 1, rounds: 1 + usize::from(can_pass), side };
+    let sweep = Sweep { values: value.saturating_add(1), rounds: arena.round_count(), side };
     match queen.lowered() {
         Lowered::Shapes(moves) => {
             let plan = attacks::Plan::new(moves.within(side, side), side);
-            let is_barred = |square: Square, is_zero: bool, _| {
-                Ok(is_zero && square.y < plan.moves.lowest_pink(square.x))
+            let is_barred = |square: Square, value: usize, _| {
+                Ok(value == 0 && square.y < plan.moves.lowest_pink(square.x))
             };
             sweep.run(|meter| attacks::Attacks::new(&plan, meter), is_barred, meter, tick)
         }
-        Lowered::General(definition) => {
-            let plan = general::Plan::new(&definition, Square { x: side - 1, y: side - 1 });
-            let is_barred = |square, is_zero, is_value_after_pass| {
-                plan.is_barred(square, is_zero, is_value_after_pass)
-            };
+        Lowered::Any(_) => {
+            let piles =
+                solve::positions(arena, value, side as usize, meter, &|it| tick(it as u64))?;
+            Ok(piles.as_chunks().0.to_vec())
+        }
+        Lowered::General(_) => {
+            let plan = general::Plan::new(arena, Square { x: side - 1, y: side - 1 });
+            let is_barred =
+                |square, value, has_it_after_pass| plan.is_barred(square, value, has_it_after_pass);
             sweep.run(|meter| general::Attacks::new(&plan, meter), is_barred, meter, tick)
         }
     }
@@ -47,12 +54,12 @@ impl Sweep {
     fn run<A: Attacking>(
         &self,
         start: impl Fn(Meter) -> Result<A>,
-        is_barred: impl Fn(Square, bool, bool) -> Result<bool>,
+        is_barred: impl Fn(Square, usize, bool) -> Result<bool>,
         meter: &mut Meter,
-        mut tick: impl FnMut(u64) -> Result<()>,
+        tick: &dyn Fn(u64) -> Result<()>,
     ) -> Result<Vec<[i64; 2]>> {
         let (mut sweeps, mut own_meter) = (Vec::new(), meter.branch());
-        for _ in 0..self.values * self.rounds {
+        for _ in 0..self.values.saturating_mul(self.rounds) {
             own_meter.push(&mut sweeps, start(meter.branch())?)?;
         }
         // The y that each sweep has taken in the current column, rising.
@@ -86,7 +93,7 @@ impl Sweep {
                     let has = |column: &Vec<i64>| column.binary_search(&y).is_ok();
                     let has_smaller_value = earlier[place - value..].iter().any(has);
                     if !has_smaller_value
-                        && !is_barred(Square { x, y }, value == 0, after_pass.is_some_and(has))?
+                        && !is_barred(Square { x, y }, value, after_pass.is_some_and(has))?
                     {
                         attacks.place(y)?;
                         own_meter.push(own, y)?;

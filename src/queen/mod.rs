@@ -11,8 +11,8 @@
 //! ```
 
 mod adapter;
+mod any;
 mod attacks;
-mod bits;
 mod board;
 mod closed_form;
 mod custom;
@@ -43,4 +43,4 @@ pub(crate) use closed_form::MOST_DIGITS;
 pub(crate) use game::{Rules, is_move, steps_up_to};
 pub(crate) use grid::Quantity;
 pub(crate) use layers::layer;
-pub(crate) use rules::{Definition, Symmetry, Telling, is_term_name};
+pub(crate) use rules::{MoveChange, Symmetry, Telling};

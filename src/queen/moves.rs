@@ -1,6 +1,7 @@
 //! A rule set reduced to a few shapes, so that the choice of solver does not depend on spelling.
 
 use super::Step;
+use crate::rules::StepSet;
 use crate::sequence::MexPairs;
 use itertools::{Itertools, iproduct};
 
@@ -9,21 +10,6 @@ use itertools::{Itertools, iproduct};
 pub(super) struct Wedge {
     pub s: i64,
     pub t: i64,
-}
-
-/// A set of steps that the fast solvers know.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Shape {
-    /// The steps with min(i, j) below this.
-    Strip(i64),
-    /// A [`Wedge`], with every step straight left or down.
-    Wedge {
-        s: i64,
-        t: i64,
-    },
-    /// The positive multiples of a step.
-    Ray(Step),
-    Leap(Step),
 }
 
 /// Whatever grants a closed form, a recurrence or a symmetry names every field, so that a new field
@@ -38,30 +24,23 @@ pub(super) struct Moves {
     pub misere: bool,
 }
 
-impl Shape {
-    pub fn mirrored(self) -> Shape {
-        match self {
-            Shape::Strip(_) | Shape::Wedge { .. } => self,
-            Shape::Ray(step) => Shape::Ray(step.mirrored()),
-            Shape::Leap(step) => Shape::Leap(step.mirrored()),
-        }
-    }
-}
-
-/// Both steps are parameters of the rules, so their products fit.
+#[inline]
 fn is_multiple(step: Step, of: Step) -> bool {
-    step.i * of.j == step.j * of.i && (step.i + step.j) % (of.i + of.j) == 0
+    let wide = i128::from;
+    let is_parallel = wide(step.i) * wide(of.j) == wide(step.j) * wide(of.i);
+    is_parallel && step.i.max(step.j) % of.i.max(of.j) == 0
 }
 
 impl Moves {
-    pub fn new(shapes: &[Shape], misere: bool) -> Moves {
-        let mut moves = Moves { misere, ..Moves::default() };
-        for &shape in shapes {
-            match shape {
-                Shape::Strip(width) => moves.strip = moves.strip.max(width),
-                Shape::Wedge { s, t } => moves.add_wedge(s, t),
-                Shape::Ray(step) => moves.rays.push(step),
-                Shape::Leap(step) => moves.leaps.push(step),
+    /// For normal play, and sets with no negative amount.
+    pub fn new(sets: &[StepSet]) -> Moves {
+        let mut moves = Moves::default();
+        for &set in sets {
+            match set {
+                StepSet::Strip(width) => moves.strip = moves.strip.max(width),
+                StepSet::Wedge { s, t } => moves.add_wedge(s, t),
+                StepSet::Ray { i, j } => moves.rays.push(Step { i, j }),
+                StepSet::Leap { i, j } => moves.leaps.push(Step { i, j }),
             }
         }
         moves.simplify();
@@ -98,10 +77,11 @@ impl Moves {
         }
     }
 
-    fn covers(&self, step: Step) -> bool {
+    #[inline]
+    pub fn covers(&self, step: Step) -> bool {
         let (small, large) = (step.i.min(step.j), step.i.max(step.j));
         small < self.strip
-            || self.wedges.iter().any(|&Wedge { s, t }| large < s * small + t)
+            || self.wedges.iter().any(|&Wedge { s, t }| large - t < s.saturating_mul(small))
             || self.rays.iter().any(|&ray| is_multiple(step, ray))
             || self.leaps.contains(&step)
     }

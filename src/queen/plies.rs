@@ -1,28 +1,29 @@
 //! Plies to the end, when the winner hurries and the loser delays. A pass counts as a ply.
 
-use super::game::{is_move, steps_up_to};
+use super::game::steps_up_to;
 use super::general::Steps;
 use super::grid::Layout;
 use super::moves::Moves;
 use super::rules::Lowered;
-use super::{Grid, Quantity, QueenGame, Rules, Size, Square, Step, naive};
+use super::{CustomQueen, Grid, Quantity, QueenGame, Rules, Size, Square, Step, any};
 use crate::Result;
 use crate::budget::{Meter, Task};
+use crate::solve::Measure;
 use either::Either;
 use itertools::iproduct;
 
 const UNREACHED: u32 = u32::MAX;
 
 /// The quickest way that a game has to list its moves.
-enum Listing {
+enum Listing<'a> {
     Shapes(Moves),
     Conditions(Steps),
-    EveryStep,
+    EveryStep(&'a CustomQueen),
 }
 
 struct Solver<'a> {
     game: Rules<'a>,
-    listing: Listing,
+    listing: Listing<'a>,
     corner: Square,
 }
 
@@ -44,20 +45,21 @@ pub(super) fn stages(game: Rules, size: Size) -> Result<Grid> {
 }
 
 fn plies(game: Rules, size: Size) -> Result<Vec<u32>> {
-    size.admit("a table of plies", |_, _| if game.has_pass() { 64 } else { 48 })?;
+    size.admit("a table of plies", |_, _| 16 * (2 + game.round_count() as u128))?;
     let listing = match game {
         Rules::Text(queen) => match queen.lowered() {
-            Lowered::Shapes(moves) => Listing::Shapes(moves),
-            Lowered::General(definition) => Listing::Conditions(Steps::of(&definition.legal)),
+            Lowered::Shapes(moves) => Listing::Shapes(moves.clone()),
+            Lowered::General(legal) => Listing::Conditions(Steps::of(legal)),
+            Lowered::Any(_) => return any::table(queen, Measure::Plies, size),
         },
-        Rules::Closure(_) => Listing::EveryStep,
+        Rules::Closure(custom) => Listing::EveryStep(custom),
     };
     let solver = Solver { game, listing, corner: size.corner() };
     if let Some(most_forbidden) = game.most_forbidden() {
         return solver.with_blocking(most_forbidden as usize);
     }
-    let without_pass = solver.by_pink_squares(None)?;
-    if game.has_pass() { solver.by_pink_squares(Some(&without_pass)) } else { Ok(without_pass) }
+    let last_round = solver.by_pink_squares(None)?;
+    (1..game.round_count()).try_fold(last_round, |later, _| solver.by_pink_squares(Some(&later)))
 }
 
 impl Solver<'_> {
@@ -76,7 +78,7 @@ impl Solver<'_> {
                 visit(step);
                 Ok(())
             })?,
-            Listing::EveryStep => naive::for_each_move(self.game, from, visit)?,
+            Listing::EveryStep(custom) => custom.moves(from).for_each(visit),
         }
         Ok(())
     }
@@ -90,12 +92,9 @@ impl Solver<'_> {
                 visit(source(step));
                 Ok(())
             })?,
-            Listing::EveryStep => {
-                for step in steps_up_to(room) {
-                    if is_move(self.game, source(step), step)? {
-                        visit(source(step));
-                    }
-                }
+            Listing::EveryStep(custom) => {
+                let arrivals = steps_up_to(room).filter(|&step| custom.is_move(source(step), step));
+                arrivals.map(source).for_each(visit);
             }
         }
         Ok(())

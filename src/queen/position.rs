@@ -5,12 +5,13 @@ use super::game::{is_move, steps_up_to};
 use super::general::{self, Steps};
 use super::moves::Moves;
 use super::pairs::{Sweep, search};
-use super::rules::{Definition, Lowered};
-use super::{Piles, Rules, Square, Step, closed_form};
+use super::rules::Lowered;
+use super::{Piles, Rules, Square, Step, any, closed_form};
 use crate::Result;
 use crate::budget::{Meter, Task};
 use crate::error::invalid;
 use crate::game::Outcome;
+use crate::rules::Arena;
 
 /// A search reads the clock once in so many columns or P-positions.
 const BETWEEN_REPORTS: i64 = 256;
@@ -27,10 +28,14 @@ pub(super) struct Analysis {
 pub(super) fn legal_moves(game: Rules, from: Square) -> Result<Vec<Square>> {
     let mut meter = Meter::new(format!("the list of moves from {from}"));
     let mut targets = Vec::new();
+    let is_large = (from.x as u128 + 1) * (from.y as u128 + 1) > SMALL_BOARD;
     match game {
-        Rules::Text(queen) if (from.x as u128 + 1) * (from.y as u128 + 1) > SMALL_BOARD => {
+        Rules::Text(queen) if matches!(queen.lowered(), Lowered::Any(_)) => {
+            return any::legal_moves(queen, from);
+        }
+        Rules::Text(queen) if is_large => {
             meter.admit_sweep(from.x as u128 + from.y as u128)?;
-            let steps = Steps::of(&queen.definition().legal);
+            let steps = Steps::of(&queen.arena().phases[0].legal_taking());
             steps.for_each_move(from, |step| meter.push(&mut targets, from.after(step)))?;
         }
         Rules::Text(_) | Rules::Closure(_) => {
@@ -48,7 +53,10 @@ pub(super) fn legal_moves(game: Rules, from: Square) -> Result<Vec<Square>> {
 
 pub(super) fn take(game: Rules, piles: Piles, red: i64, blue: i64) -> Result<Piles> {
     let from = Square::from(piles).on_board()?;
-    if !(0..=piles.red).contains(&red) || !(0..=piles.blue).contains(&blue) {
+    let least = if game.arena().is_some_and(Arena::grows) { i64::MIN } else { 0 };
+    if game.arena().is_some_and(|arena| arena.is_sorted || arena.memory.is_some()) {
+        Err(invalid!("under {game} a red and a blue pile are not the whole position"))
+    } else if !(least..=piles.red).contains(&red) || !(least..=piles.blue).contains(&blue) {
         Err(invalid!("{red} red and {blue} blue cannot be taken from {piles}"))
     } else if (red, blue) == (0, 0) {
         Err(invalid!("a move takes at least one counter"))
@@ -77,18 +85,19 @@ pub(super) fn analyse(game: Rules, from: Square) -> Result<Analysis> {
     };
     match game {
         Rules::Text(queen) => match queen.lowered() {
+            Lowered::Any(_) => return any::analyse(queen, from),
             Lowered::Shapes(moves) => match moves.wythoff_width() {
                 Some(a) => return by_closed_form(a, from),
                 None => by_shapes(
-                    &if is_flipped { moves.mirrored() } else { moves },
+                    &if is_flipped { moves.mirrored() } else { moves.clone() },
                     corner,
                     solver_meter,
                     take_pink,
                 )?,
             },
-            Lowered::General(definition) => {
-                let definition = if is_flipped { definition.mirrored() } else { definition };
-                if by_conditions(&definition, corner, solver_meter, take_pink)? {
+            Lowered::General(_) => {
+                let arena = if is_flipped { &queen.arena().mirrored() } else { queen.arena() };
+                if by_conditions(arena, corner, solver_meter, take_pink)? {
                     analysis.targets.push(from);
                 }
             }
@@ -136,7 +145,7 @@ fn by_shapes(
 
 /// Also tells whether passing wins on the corner.
 fn by_conditions(
-    definition: &Definition,
+    arena: &Arena,
     corner: Square,
     meter: Meter,
     mut visit: impl FnMut(Square) -> Result<()>,
@@ -147,7 +156,7 @@ fn by_conditions(
             "under these rules a coordinate must stay below 2⁶¹".into(),
         ));
     }
-    let mut sweep = general::Sweep::new(definition, corner, meter)?;
+    let mut sweep = general::Sweep::new(arena, corner, meter)?;
     let mut task = Task::start("Columns of the board", corner.x as u64);
     for x in 0..=corner.x {
         sweep.next_column()?.iter().try_for_each(|&y| visit(Square { x, y }))?;

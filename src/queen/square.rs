@@ -23,7 +23,7 @@ pub struct Piles {
 /// A move, apart from where it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
-    /// Squares to the left, or red counters taken.
+    /// Squares to the left, or red counters taken. It is negative where the pile grows.
     pub i: i64,
     /// Squares down, or blue counters taken.
     pub j: i64,
@@ -39,6 +39,17 @@ impl Square {
     /// The step that leads from here to `target`.
     pub fn step_to(self, target: Square) -> Step {
         Step { i: self.x.saturating_sub(target.x), j: self.y.saturating_sub(target.y) }
+    }
+
+    /// For a slice that begins with two piles.
+    pub(crate) fn of(piles: &[i64]) -> Square {
+        Square { x: piles[0], y: piles[1] }
+    }
+
+    /// Whether a step takes something, and no more than there is.
+    #[inline]
+    pub(super) fn can_take(self, Step { i, j }: Step) -> bool {
+        (0..=self.x).contains(&i) && (0..=self.y).contains(&j) && (i, j) != (0, 0)
     }
 
     pub(crate) fn after(self, step: Step) -> Square {

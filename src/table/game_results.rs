@@ -5,6 +5,7 @@ use super::{Table, Tabular};
 use crate::Result;
 use crate::chopsticks::{self, Chopsticks, Position, Summary};
 use crate::game::{self, GrundyValues, Line, RankedMove, Replay, Turn, Value};
+use crate::rules::names;
 use std::any::Any;
 use std::fmt::Debug;
 use std::ops::Range;
@@ -17,6 +18,16 @@ fn with_values(table: Table, values: impl Iterator<Item = Value> + Clone) -> Res
 
 fn named<'a, P: Debug + 'a>(name: &str, positions: impl Iterator<Item = &'a P>) -> Result<Table> {
     Table::new().with(name, positions.map(|position| format!("{position:?}")))
+}
+
+/// Adds a column for each pile, if each position of the game is so many numbers.
+fn with_piles(mut table: Table, piles: Option<usize>, positions: &[&dyn Debug]) -> Result<Table> {
+    let Some(piles) = piles else { return Ok(table) };
+    let numbers: Vec<Vec<i64>> = positions.iter().filter_map(|it| game::numbers_of(it)).collect();
+    for (place, name) in names::columns(piles).iter().enumerate() {
+        table = table.with(name, numbers.iter().map(|numbers| numbers[place]))?;
+    }
+    Ok(table)
 }
 
 /// Chopsticks shows each player in a column of their own; other games show the position.
@@ -110,9 +121,12 @@ impl<P: Debug> Tabular for game::Solution<P> {
     fn rows(&self, rows: Range<usize>) -> Result<Table> {
         let rows = clamped(rows, self.row_count());
         let entries: Vec<_> = self.iter().skip(rows.start).take(rows.len()).collect();
-        with_values(
-            named("position", entries.iter().map(|entry| entry.0))?,
-            entries.iter().map(|entry| entry.1),
+        let table = named("position", entries.iter().map(|entry| entry.0))?;
+        let table = with_values(table, entries.iter().map(|entry| entry.1))?;
+        with_piles(
+            table,
+            self.piles(),
+            &Vec::from_iter(entries.iter().map(|it| it.0 as &dyn Debug)),
         )
     }
 }
@@ -125,8 +139,13 @@ impl<P: Debug> Tabular for GrundyValues<P> {
     fn rows(&self, rows: Range<usize>) -> Result<Table> {
         let rows = clamped(rows, self.row_count());
         let entries: Vec<_> = self.iter().skip(rows.start).take(rows.len()).collect();
-        named("position", entries.iter().map(|entry| entry.0))?
-            .with("value", entries.iter().map(|entry| entry.1))
+        let table = named("position", entries.iter().map(|entry| entry.0))?;
+        let table = table.with("value", entries.iter().map(|entry| entry.1))?;
+        with_piles(
+            table,
+            self.piles(),
+            &Vec::from_iter(entries.iter().map(|it| it.0 as &dyn Debug)),
+        )
     }
 }
 

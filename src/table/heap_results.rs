@@ -1,15 +1,16 @@
-//! The tables of one pile and of three.
+//! The tables of any number of piles.
 
 use super::tabular::clamped;
 use super::{Table, Tabular};
 use crate::Result;
 use crate::conjecture::Period;
-use crate::heaps::{Cube, HeapMove, HeapPeriod, HeapValues, PILE_NAMES, Positions};
+use crate::heaps::{Cube, Differences, HeapMove, HeapPeriod, HeapValues, Outcomes, Positions};
+use crate::rules::names;
 use std::ops::Range;
 
 fn piles<'a>(count: usize, positions: impl Iterator<Item = &'a [i64]> + Clone) -> Result<Table> {
     let mut table = Table::new();
-    for (place, name) in PILE_NAMES[..count].iter().enumerate() {
+    for (place, name) in names::columns(count).iter().enumerate() {
         table = table.with(name, positions.clone().map(|position| position[place]))?;
     }
     Ok(table)
@@ -80,7 +81,7 @@ impl Tabular for Positions {
 
     fn rows(&self, rows: Range<usize>) -> Result<Table> {
         let positions = self.iter().skip(rows.start).take(rows.len());
-        Ok(piles(self.game().piles(), positions)?.source(self.source()))
+        Ok(piles(self.piles(), positions)?.source(self.source()))
     }
 }
 
@@ -100,9 +101,35 @@ impl Tabular for Cube {
     }
 
     fn rows(&self, rows: Range<usize>) -> Result<Table> {
-        let cells: Vec<([i64; 3], i64)> = self.iter_from(rows.start).take(rows.len()).collect();
-        let table = piles(3, cells.iter().map(|(position, _)| &position[..]))?;
+        let cells: Vec<_> = self.iter_from(rows.start).take(rows.len()).collect();
+        let table = piles(self.piles(), cells.iter().map(|(position, _)| &position[..]))?;
         Ok(table.with("value", cells.iter().map(|&(_, value)| value))?.source(self.source()))
+    }
+}
+
+impl Tabular for Outcomes {
+    fn row_count(&self) -> usize {
+        self.len()
+    }
+
+    fn rows(&self, rows: Range<usize>) -> Result<Table> {
+        let cells: Vec<_> = self.iter_from(rows.start).take(rows.len()).collect();
+        let table = piles(self.piles(), cells.iter().map(|(position, _)| &position[..]))?;
+        let classes = cells.iter().map(|(_, class)| class.to_string());
+        Ok(table.with("outcome", classes)?.source(self.source()))
+    }
+}
+
+impl Tabular for Differences {
+    fn row_count(&self) -> usize {
+        self.len()
+    }
+
+    fn rows(&self, rows: Range<usize>) -> Result<Table> {
+        let rows = self[clamped(rows, self.len())].iter();
+        let classes = |game: usize| rows.clone().map(move |(_, classes)| classes[game].to_string());
+        let table = piles(self.piles, rows.clone().map(|(position, _)| &position[..]))?;
+        Ok(table.with("first", classes(0))?.with("second", classes(1))?.source(&self.source))
     }
 }
 

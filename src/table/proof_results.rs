@@ -3,9 +3,9 @@
 use super::tabular::clamped;
 use super::{Table, Tabular};
 use crate::Result;
-use crate::heaps::PILE_NAMES;
 use crate::proof::{Automaton, PlaneSubstitution, Proof, Rows};
 use crate::queen::BigSquare;
+use crate::rules::names;
 use num_bigint::BigInt;
 use std::ops::Range;
 
@@ -46,7 +46,7 @@ impl Tabular for Automaton {
         let mut table = Table::new()
             .with("state", rows.clone().map(|row| row.0 as i64))?
             .with("accepting", rows.clone().map(|row| self.is_accepting(row.0)))?;
-        for (pile, name) in PILE_NAMES[..self.piles()].iter().enumerate() {
+        for (pile, name) in names::columns(self.piles()).iter().enumerate() {
             table = table.with(name, rows.clone().map(|row| row.1.map(|arrow| arrow[pile])))?;
         }
         let table = table.with("next", rows.map(|row| row.1.map(|[.., next]| next)))?;
@@ -54,13 +54,11 @@ impl Tabular for Automaton {
     }
 }
 
-fn transitions(automaton: &Automaton) -> Vec<(usize, Option<[i64; 4]>)> {
+fn transitions(automaton: &Automaton) -> Vec<(usize, Option<[i64; 5]>)> {
     let (mut rows, mut has_row) = (Vec::new(), vec![false; automaton.states()]);
     for arrow in automaton.transitions() {
-        rows.push((
-            arrow.from,
-            Some([arrow.x.into(), arrow.y.into(), arrow.z.into(), arrow.to as i64]),
-        ));
+        let [x, y, z, x4] = arrow.digits().map(i64::from);
+        rows.push((arrow.from, Some([x, y, z, x4, arrow.to as i64])));
         has_row[arrow.from] = true;
     }
     rows.extend(

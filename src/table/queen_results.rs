@@ -4,7 +4,6 @@ use super::tabular::{BATCH, clamped};
 use super::{Table, Tabular};
 use crate::Result;
 use crate::budget::admit;
-use crate::game::Outcome;
 use crate::queen::{BigSquare, Board, Grid, PairIter, Pairs, Quantity, Size, Square};
 use crate::sequence::{Pair, Terms};
 use itertools::Itertools;
@@ -108,9 +107,12 @@ impl Tabular for Board {
     fn rows(&self, rows: Range<usize>) -> Result<Table> {
         let rows = clamped(rows, self.row_count());
         let cells = board_squares(rows, self.size());
-        let outcomes: Vec<Outcome> =
-            cells.clone().map(|square| self.outcome(square)).try_collect()?;
-        let table = squares(cells)?.with("outcome", outcomes.iter().map(Outcome::to_string))?;
+        let word = |square: Square| match self.one_sided {
+            Some(_) => self.class(square).map(|class| class.to_string()),
+            None => self.outcome(square).map(|outcome| outcome.to_string()),
+        };
+        let outcomes: Vec<String> = cells.clone().map(word).try_collect()?;
+        let table = squares(cells)?.with("outcome", outcomes)?;
         Ok(table.source(format!("{}: board of size {}", self.rules, self.size())))
     }
 

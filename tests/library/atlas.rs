@@ -96,8 +96,8 @@ fn same_as_agrees_with_the_twins_positions() {
     let found = sweep.with("c", 3..=9).unwrap().only("a < b").only("b < c").run().unwrap();
     let rules = column(&found, "rules");
     let losses = |rules: &String| {
-        let values = heaps::naive::one_pile(&rules.parse().unwrap(), 400).unwrap();
-        values.into_iter().map(|value| value == 0).collect_vec()
+        let values = heaps::naive::grundy(&rules.parse().unwrap(), 400).unwrap();
+        values.into_values().map(|value| value == 0).collect_vec()
     };
     let all = rules.iter().map(losses).collect_vec();
     let first = |row: usize| all[..row].iter().position(|other| *other == all[row]);

@@ -86,7 +86,7 @@ fn errors_point_at_the_place_and_say_what_would_work() {
         ("nim+move(abs(i,j)=1)", "one number"),
         ("nim+move(min(i)=1)", "two numbers"),
         ("nim+move(i=99999999999999999999)", "as a power"),
-        ("nim+end(x=0 and i=0)", "at character 17, `i=0`: end(…) speaks of the square alone"),
+        ("nim+end(x=0 and i=0)", "at character 17, `i=0`: end(…) speaks of the position alone"),
         ("wythoff(2)", "write it like wythoff:a=2"),
         ("nim+pass(x>1)", "takes no parentheses"),
         ("nim+block", "k is missing"),

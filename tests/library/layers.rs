@@ -4,7 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-const MATHEMATICS: &str = "error notation budget vectors sequence condition automata logic game chopsticks queen conjecture \
+const MATHEMATICS: &str = "error notation budget vectors sequence condition automata logic rules solve game chopsticks queen conjecture \
      heaps proof";
 const OTHERS: &str = "text file table input figure play notebook article atlas";
 /// What the mathematics must not name, even by way of another crate.

@@ -14,6 +14,10 @@ fn values(rules: &str, count: usize) -> Vec<i64> {
     pile(rules).grundy(count).unwrap().iter().collect()
 }
 
+fn naive_values(game: &OnePile, count: usize) -> Vec<i64> {
+    naive::grundy(&game.clone().into(), count).unwrap().into_values().collect()
+}
+
 fn proved(rules: &str) -> (usize, usize) {
     let found = pile(rules).period().unwrap();
     assert!(found.verdict.is_proved(), "{found}");
@@ -167,17 +171,17 @@ fn bad_rules_name_their_cause() {
         ("subtract:1+piles:3", "earlier one for one pile"),
         ("subtract:1+mirror", "mirror is for two piles"),
         ("subtrct:1", "did you mean `subtract`"),
-        ("piles:4", "piles:1 or piles:3"),
+        ("piles:4", "four piles, not of one pile"),
         ("piles:1+move(j=1)", "use x, i"),
-        ("piles:1+end(i=1)", "piles alone"),
+        ("piles:1+end(i=1)", "position alone"),
         ("piles:1+move(sqrt(i)=2)", "isqrt"),
-        ("grundy:2", "no parameters"),
+        ("grundy:2", "no parameter of grundy"),
         ("wythoff", "a game of two piles"),
     ];
     for (rules, cause) in cases {
         assert_refused(OnePile::new(rules), cause);
     }
-    assert_refused(Queen::new("octal:.77"), "mexlab heap");
+    assert_refused(Queen::new("octal:.77"), "mexlab positions");
     assert_refused(pile("octal:.6").grundy(usize::MAX), "would fit");
     assert_refused(pile("octal:.6").period_below(1 << 40), "would fit");
     assert_eq!(RuleSet::new(" Octal : 0.77 ").unwrap().to_string(), "octal:.77");
@@ -260,7 +264,7 @@ fn any_pile() -> impl Strategy<Value = OnePile> {
 fn values_and_proved_periods_equal_the_twin() {
     for_all(400, (any_pile(), 1..200usize), |(game, below)| {
         prop_assert_eq!(&pile(&game.to_string()), &game);
-        let expected = naive::one_pile(&game, 420).unwrap();
+        let expected = naive_values(&game, 420);
         prop_assert_eq!(&game.grundy(420).unwrap().iter().collect_vec(), &expected);
         let found = game.period_below(below).unwrap();
         if found.verdict.is_proved() {
@@ -290,7 +294,7 @@ fn is_stuck(game: &OnePile, size: usize) -> bool {
         return false;
     }
     let plain = rules.replace("+misere", "").replace("+pass", "");
-    let passing = naive::one_pile(&pile(&format!("{plain}+pass")), size + 1);
+    let passing = naive_values(&pile(&format!("{plain}+pass")), size + 1);
     // A pass changes the value of every pile that has a move.
-    passing.unwrap()[size] == naive::one_pile(&pile(&plain), size + 1).unwrap()[size]
+    passing[size] == naive_values(&pile(&plain), size + 1)[size]
 }

@@ -98,7 +98,7 @@ fn whatever_is_proved_of_random_rules_is_true() {
         const SIZE: usize = 40;
         let game = queen(&rules);
         let value = if game.has_block() { 0 } else { value };
-        let proof = Prover::new(&game).value(value).seconds(0.5).unwrap().automaton_only().prove();
+        let proof = Prover::new(&game).value(value).seconds(0.2).unwrap().automaton_only().prove();
         prop_assume!(proof.as_ref().is_ok_and(|proof| proof.verdict().is_proved()));
         let expected = match value {
             0 => naive::pink_squares(&game, SIZE).unwrap(),

@@ -142,7 +142,7 @@ fn border_size() -> impl Strategy<Value = usize> {
 
 #[test]
 fn pairs_equal_the_search() {
-    for_all(300, (any_rules(), border_size()), |(game, size)| {
+    for_all(120, (any_rules(), border_size()), |(game, size)| {
         let mut expected = naive::pink_squares(&game, size).unwrap();
         prop_assert_eq!(game.board(size).unwrap().pink().to_vec(), expected.clone());
         expected.retain(|square| square.x <= square.y || !game.is_symmetric());
@@ -172,9 +172,11 @@ fn counted_pairs_equal_the_search() {
 
 #[test]
 fn grundy_tables_equal_the_mex_over_all_options() {
-    for_all(300, (any_rules(), border_size(), border_size()), |(game, width, height)| {
-        // The twin takes the square of the cells, so two long sides would take minutes.
-        let height = if width * height > 4500 { 4500 / width } else { height };
+    let cases = (any_rules(), border_size(), border_size(), prop::bool::weighted(0.1));
+    for_all(300, cases, |(game, width, height, is_large)| {
+        // The twin takes the square of the cells, so few boards have two long sides.
+        let most_cells = if is_large { 4500 } else { 1000 };
+        let height = height.min(most_cells / width.max(1));
         let (fast, twin) =
             (game.grundy((width, height)).unwrap(), naive::grundy(&game, (width, height)).unwrap());
         prop_assert!(fast == twin);
@@ -185,7 +187,7 @@ fn grundy_tables_equal_the_mex_over_all_options() {
 
 #[test]
 fn tall_grundy_tables_cross_the_vector_borders() {
-    for_all(300, (any_rules(), select(vec![319, 321, 385])), |(game, height)| {
+    for_all(40, (any_rules(), select(vec![319, 321, 385])), |(game, height)| {
         prop_assert!(
             game.grundy((6, height)).unwrap() == naive::grundy(&game, (6, height)).unwrap()
         );

@@ -13,7 +13,7 @@ fn false_sentences(proof: &Proof, change: impl FnOnce(&Path)) -> Vec<String> {
     proof.save_walnut(home.path()).unwrap();
     change(home.path());
     let answers = peer::decide(home.path());
-    assert!(answers.iter().any(|answer| answer.0 == "p_1_game"), "{answers:?}");
+    assert!(answers.iter().any(|answer| answer.0.ends_with("_game")), "{answers:?}");
     answers.into_iter().filter(|answer| !answer.1).map(|answer| answer.0).collect()
 }
 
@@ -100,4 +100,20 @@ fn walnut_checks_the_adder_of_sixteen_digits() {
     std::fs::write(home.path().join("Command Files/prove.txt"), adder).unwrap();
     let answers = peer::decide(home.path());
     assert_eq!(answers, [("adder_zero".into(), true), ("adder_step".into(), true)]);
+}
+
+#[test]
+#[ignore = "needs Java, and Walnut in WALNUT_JAR"]
+fn walnut_confirms_growing_piles_a_memory_two_players_and_four_piles() {
+    for (rules, claim) in [
+        ("to(i>=2 and j=-1)+mirror", "P(x, y) iff abs(x - y) <= 1"),
+        ("nim+leap:1,-1", "P(0, 0)"),
+        ("piles:1+remember(i)+move(m=0 and i<x or i<=2m)", "P(13, 0)"),
+        ("left(subtract:1,3)+right(subtract:2,3)+pass", "not R(0)"),
+        ("piles:4+nim", "P(x, x, y, y)"),
+    ] {
+        let game = mexlab::heaps::RuleSet::new(rules).unwrap();
+        let proof = mexlab::proof::Prover::new(&game).claim(claim).unwrap();
+        assert_eq!(false_sentences(&proof, |_| ()), [""; 0], "{proof}");
+    }
 }

@@ -1,8 +1,8 @@
 //! Computes, guesses and tries to prove one rule set, within its limits.
 
+mod any_piles;
 mod one_pile;
 mod proofs;
-mod three_piles;
 mod two_piles;
 
 use super::finding::{Certainty, Finding, Kind, Limits};
@@ -10,7 +10,7 @@ use super::game::Game;
 use crate::budget::{self, Budget, Stopwatch, Timing};
 use crate::chopsticks::Chopsticks;
 use crate::game::{Outcome, Solved};
-use crate::heaps::RuleSet;
+use crate::heaps::{Family, RuleSet};
 use crate::{Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
@@ -49,9 +49,11 @@ pub(super) fn examine(rules: &str, limits: Limits) -> Finding {
     let budget = Budget::silent(limits.memory).timed_by(Timing::Processor);
     let clock = Clock { stopwatch: budget.run(Stopwatch::start), limits };
     let work = || match Game::new(rules)? {
-        Game::Piles(RuleSet::One(game)) => one_pile::examine(&game, &clock),
-        Game::Piles(RuleSet::Two(game)) => two_piles::examine(&game, &clock),
-        Game::Piles(RuleSet::Three(game)) => three_piles::examine(&game, &clock),
+        Game::Piles(game) => match game.family() {
+            Family::One(game) => one_pile::examine(&game, &clock),
+            Family::Two(game) => two_piles::examine(&game, &clock),
+            Family::Three(_) | Family::Any(_) => any_piles::examine(&game, &clock),
+        },
         Game::Chopsticks(rules) => chopsticks(rules, &clock),
     };
     match catch_unwind(AssertUnwindSafe(|| budget.run(work))) {

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::atlas::digest::Digest;
 use crate::atlas::finding::{Certainty, Finding, Identity, Kind};
 use crate::conjecture::{Period, Repetition, least_repetition};
-use crate::heaps::{HeapPeriod, OnePile};
+use crate::heaps::{HeapPeriod, OnePile, RuleSet};
 
 /// Logs store samples of so many piles, so it cannot change.
 const SAMPLE_PILES: usize = 4096;
@@ -23,7 +23,7 @@ const PERIOD_ENDS: f64 = 0.5;
 
 pub(super) fn examine(game: &OnePile, clock: &Clock) -> Result<Finding> {
     let share = if game.splits() { 1.0 } else { PERIOD_ENDS };
-    let sample = clock.attempt(share, || sample(game)).ok().flatten();
+    let sample = clock.attempt(share, || sample(&game.clone().into())).ok().flatten();
     let mut finding = search(game, clock, share).unwrap_or_else(|stopped| *stopped);
     let has_period = finding.verdict == Certainty::Proved;
     let attempt = Attempt::new(game, clock, 1.0, |prover| {
@@ -38,17 +38,18 @@ pub(super) fn examine(game: &OnePile, clock: &Clock) -> Result<Finding> {
 }
 
 /// What must agree for two games to have the same P-positions.
-fn marks(game: &OnePile, count: usize) -> Result<(&'static str, Vec<i64>)> {
-    let values = game.grundy(count)?;
-    Ok(if game.splits() {
-        ("values", values.iter().collect())
-    } else {
-        ("losses", values.iter().map(|value| i64::from(value == 0)).collect())
-    })
+fn marks(game: &RuleSet, count: usize) -> Result<(&'static str, Vec<i64>)> {
+    let pile = game.one_pile()?;
+    if pile.splits() {
+        return Ok(("values", pile.grundy(count)?.iter().collect()));
+    }
+    let mut marks = vec![0; count];
+    game.positions(count)?.iter().for_each(|piles| marks[piles[0] as usize] = 1);
+    Ok(("losses", marks))
 }
 
-fn sample(game: &OnePile) -> Result<Option<Digest>> {
-    if !is_within_reach(&game.clone().into(), SAMPLE_PILES) {
+pub(super) fn sample(game: &RuleSet) -> Result<Option<Digest>> {
+    if !is_within_reach(game, SAMPLE_PILES) {
         return Ok(None);
     }
     let (label, marks) = marks(game, SAMPLE_PILES)?;
@@ -98,7 +99,7 @@ fn identity(
     Period { preperiod, period, saltus }: Period,
 ) -> Result<Option<Identity>> {
     assert_eq!(saltus, 0, "no theorem proves a period with a saltus");
-    let (label, marks) = marks(game, preperiod + 2 * period)?;
+    let (label, marks) = marks(&game.clone().into(), preperiod + 2 * period)?;
     // By Fine and Wilf's theorem, a shorter period of two whole periods divides theirs, and so
     // lasts.
     let lasts = |found: Repetition| found.preperiod <= preperiod && found.period <= period;

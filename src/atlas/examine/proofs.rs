@@ -79,7 +79,9 @@ pub(super) fn with_proof(mut finding: Finding, proof: &Proof) -> Result<Finding>
     let automaton = proof.automaton()?;
     let accepting = (0..automaton.states()).map(|state| i64::from(automaton.is_accepting(state)));
     let transitions = automaton.transitions().into_iter().flat_map(|step| {
-        [step.from as i64, step.x.into(), step.y.into(), step.z.into(), step.to as i64]
+        // Logs store these digests, with three digits for fewer piles too.
+        let digits = step.digits().into_iter().take(automaton.piles().max(3)).map(i64::from);
+        [step.from as i64].into_iter().chain(digits).chain([step.to as i64])
     });
     let numbers = [automaton.states() as i64].into_iter().chain(accepting).chain(transitions);
     let basis = Digest::of(&proof.numeration().unwrap_or_default(), [automaton.piles() as i64]);

@@ -95,7 +95,8 @@ fn guess(game: &Queen) -> Result<Guessed> {
     }
     let (mut finding, mut claim) = (nothing_found(game), None);
     // A guess from data that end before some move has shown says nothing of this game.
-    let largest = guess.terms().values()?.last().copied().unwrap_or(0).max(SAMPLE_SIDE as i64);
+    let board = game.quick_side(0)?.unwrap_or(i64::MAX).min(SAMPLE_SIDE as i64);
+    let largest = guess.terms().values()?.last().copied().unwrap_or(0).max(board);
     if !is_within_reach(&game.clone().into(), largest as usize) {
         return Ok(Guessed { finding, claim });
     }

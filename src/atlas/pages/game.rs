@@ -6,7 +6,7 @@ use crate::atlas::Atlas;
 use crate::atlas::game::Game;
 use crate::atlas::rows::Row;
 use crate::figure::{Figure, plot};
-use crate::heaps::RuleSet;
+use crate::heaps::Family;
 use crate::{Budget, Result, budget};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
@@ -18,6 +18,7 @@ const SIDE_PER_NUMBER: i64 = 3;
 const SIDES: [i64; 2] = [40, 200];
 const VALUES_PER_SIDE: usize = 4;
 const SIDE_OF_THREE_PILES: usize = 24;
+const SIDE_OF_MORE_PILES: usize = 6;
 /// Chopsticks with more fingers for each player has too many positions to draw.
 const MOST_FINGERS: usize = 40;
 const DRAWING_MEMORY: u64 = 1 << 26;
@@ -67,9 +68,11 @@ fn board(rules: &str) -> Result<Option<Figure>> {
         Game::Chopsticks(rules) => return plot::chopsticks(&rules.solution()?).map(Some),
     };
     let side = game.horizon().saturating_mul(SIDE_PER_NUMBER).clamp(SIDES[0], SIDES[1]) as usize;
-    Ok(Some(match &game {
-        RuleSet::One(game) => plot::heap(&game.grundy(VALUES_PER_SIDE * side)?)?.title(""),
-        RuleSet::Two(game) => plot::board(game, side)?.title(""),
-        RuleSet::Three(game) => plot::slices(&game.positions(SIDE_OF_THREE_PILES)?, 0..6)?,
+    Ok(Some(match game.family() {
+        Family::One(game) => plot::heap(&game.grundy(VALUES_PER_SIDE * side)?)?.title(""),
+        _ if game.piles() <= 2 => plot::board(&game, side)?.title(""),
+        _ if game.piles() == 3 => plot::slices(&game.outcomes(SIDE_OF_THREE_PILES)?, 0..6)?,
+        _ if game.piles() <= 6 => plot::slices(&game.outcomes(SIDE_OF_MORE_PILES)?, 0..2)?,
+        _ => return Ok(None),
     }))
 }

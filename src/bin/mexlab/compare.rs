@@ -1,5 +1,6 @@
 use crate::Failure;
-use crate::output::{TableOutput, read_rules};
+use crate::output::TableOutput;
+use crate::rules::Start;
 use mexlab::prelude::*;
 
 #[derive(clap::Args)]
@@ -12,21 +13,22 @@ pub struct Args {
     first: String,
     /// The second rule set
     second: String,
-    /// Compare the squares with x and y below N
+    /// Compare the positions whose piles are all below N
     #[arg(long, value_name = "N", value_parser = crate::numbers::count)]
     below: usize,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     output: TableOutput,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.output.format()?;
-    args.output.write(
-        conjecture::compare(
-            &read_rules(Queen::new, &args.first)?,
-            &read_rules(Queen::new, &args.second)?,
-            args.below,
-        )?
-        .batches(),
-    )
+    let games = args.start.read_all(&[&args.first, &args.second])?;
+    match (games[0].queen(), games[1].queen()) {
+        (Ok(first), Ok(second)) if !games.iter().any(heaps::RuleSet::is_partisan) => {
+            args.output.write(conjecture::compare(&first, &second, args.below)?.batches())
+        }
+        _ => args.output.write(games[0].compare(&games[1], args.below)?.batches()),
+    }
 }

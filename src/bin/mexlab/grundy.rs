@@ -1,6 +1,7 @@
 use crate::Failure;
-use crate::output::{TableOutput, read_rules};
-use mexlab::heaps::{RuleSet, ThreePiles};
+use crate::output::TableOutput;
+use crate::rules::{Mover, Start};
+use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 use mexlab::queen::Size;
 
@@ -10,9 +11,9 @@ use mexlab::queen::Size;
     allow_negative_numbers = true
 )]
 pub struct Args {
-    /// The rule set, for two piles or three
+    /// The rule set, for any number of piles
     rules: String,
-    /// N for a square board, or WxH
+    /// The bound N on each pile, or for two piles WxH
     #[arg(long)]
     size: Size,
     /// Print only size, max and sum
@@ -29,17 +30,21 @@ pub struct Args {
     /// Print only the values with y − x = D: n,value
     #[arg(long, value_name = "D", conflicts_with = "value")]
     diagonal: Option<i64>,
-    /// Print only the squares of this value: x,y
+    /// Print only the positions of this value
     #[arg(long, value_name = "G")]
     value: Option<i64>,
     /// Compute the plies to the end under best play, in place of Grundy values
     #[arg(long)]
     plies: bool,
     #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    mover: Mover,
+    #[command(flatten)]
     output: TableOutput,
 }
 
-/// No value depends on a square right of it or above it, so a line needs only part of the board.
+/// A value does not depend on the size of the table, so a line needs only part of the board.
 fn needed_part(&Args { size: size @ Size { width, height }, row, diagonal, .. }: &Args) -> Size {
     if let Some(x) = row.filter(|&x| x < width) {
         return Size { width: x + 1, height };
@@ -53,16 +58,14 @@ fn needed_part(&Args { size: size @ Size { width, height }, row, diagonal, .. }:
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    match read_rules(RuleSet::new, &args.rules)? {
-        RuleSet::Two(game) => of_queen(&game, &args),
-        RuleSet::Three(game) => of_three_piles(&game, &args),
-        other => Err(Failure::BadInput(format!(
-            "{other} has one pile; `mexlab heap RULES --count N` lists its values"
-        ))),
+    let game = args.mover.applied_to(args.start.read(&args.rules)?);
+    match game.queen() {
+        Ok(queen) => of_queen(&queen, &args),
+        Err(_) => of_any_piles(&game, &args),
     }
 }
 
-fn of_three_piles(game: &ThreePiles, args: &Args) -> Result<(), Failure> {
+fn of_any_piles(game: &RuleSet, args: &Args) -> Result<(), Failure> {
     args.output.format()?;
     if args.size.width != args.size.height
         || args.row.is_some()
@@ -70,21 +73,17 @@ fn of_three_piles(game: &ThreePiles, args: &Args) -> Result<(), Failure> {
         || args.plies
     {
         return Err(Failure::BadInput(
-            "three piles take --size N, and perhaps --summary or --value".into(),
+            "WxH, --row, --diagonal and --plies are for two piles; give --size N, and perhaps \
+             --summary or --value"
+                .into(),
         ));
     }
-    let cube = game.grundy(args.size.width)?;
+    let size = args.size.width;
     match args.value {
-        Some(value) => {
-            let positions: Vec<[i64; 3]> =
-                cube.iter().filter(|cell| cell.1 == value).map(|cell| cell.0).collect();
-            args.output.write_from(
-                &positions,
-                format!("{game}: positions of value {value} at size {}", cube.size()),
-            )
-        }
-        None if args.summary => args.output.write([cube.summary()]),
-        None => args.output.write(cube.batches()),
+        Some(value @ ..0) => Err(Failure::BadInput(format!("no Grundy value is {value}"))),
+        Some(value) => args.output.write(game.positions_of(value as usize, size)?.batches()),
+        None if args.summary => args.output.write([game.grundy(size)?.summary()]),
+        None => args.output.write(game.grundy(size)?.batches()),
     }
 }
 

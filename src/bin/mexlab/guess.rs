@@ -1,7 +1,7 @@
 use crate::Failure;
 use crate::files::Files;
-use crate::output::{Output, note, read_rules};
-use mexlab::heaps::RuleSet;
+use crate::output::{Output, note};
+use crate::rules::Start;
 use mexlab::prelude::*;
 use std::path::PathBuf;
 
@@ -15,11 +15,12 @@ pub struct Args {
     /// A b-file, a list, an entry of the OEIS, pairs or a table; - is standard input
     #[arg(group = "data")]
     file: Option<PathBuf>,
-    /// Take the P-positions of this rule set; for one pile, its Grundy values unless --column is x
+    /// Take the P-positions of this rule set; for one pile with no memory and no players, its
+    /// Grundy values unless --column is x
     #[arg(long, group = "data")]
     rules: Option<String>,
-    /// The column, by name or number; for pairs and with --rules one of x, y, diff, dx and dy, or z
-    /// for three piles [default for pairs: x]
+    /// The column, by name or number; for pairs and with --rules one of x, y, diff, dx and dy, or the
+    /// name of any other pile [default for pairs: x]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// The sheet of a workbook, by name or number [default: the first visible one with data]
@@ -46,36 +47,48 @@ pub struct Args {
     /// Also search this copy of the OEIS's stripped or stripped.gz
     #[arg(long, value_name = "FILE")]
     oeis: Option<PathBuf>,
+    /// With --rules, take the positions of this Grundy value in place of the P-positions
+    #[arg(long, value_name = "G", conflicts_with = "file", value_parser = crate::numbers::count)]
+    value: Option<usize>,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     output: Output,
 }
 
-/// How much of a game is computed unless --count or --below says.
-const VALUES_OF_ONE_PILE: usize = 5_000;
-const SIDE_FOR_THREE_PILES: usize = 500;
+/// The Grundy values of a pile with a memory take far longer than its P-positions.
+const VALUES_WITH_MEMORY: usize = 400;
 
 fn guess_for_rules(rules: &str, args: &Args) -> Result<Guess, Failure> {
-    let column = args.column.as_deref();
-    match read_rules(RuleSet::new, rules)? {
-        RuleSet::Two(game) => Ok(guess_for_queen(&game, args)?),
-        RuleSet::One(game) if column.is_none_or(|column| column == "value") => {
-            Ok(game.grundy(args.count.or(args.below).unwrap_or(VALUES_OF_ONE_PILE))?.guess()?)
-        }
-        game if args.count.is_some() => {
-            Err(Failure::BadInput(format!("the P-positions of {game} take --below, not --count")))
-        }
-        game => {
-            let usual = if game.piles() == 1 { VALUES_OF_ONE_PILE } else { SIDE_FOR_THREE_PILES };
-            Ok(game.positions(args.below.unwrap_or(usual))?.guess_column(column.unwrap_or("x"))?)
-        }
+    let game = args.start.read(rules)?;
+    if let Ok(queen) = game.queen() {
+        return Ok(guess_for_queen(&queen, args)?);
     }
+    let value = args.value.unwrap_or(0);
+    let usual = game.usual_bound(value)?;
+    let takes_values = match args.column.as_deref() {
+        Some(column) => column == "value",
+        None => args.value.is_none() && !game.has_memory() && game.has_grundy_values(),
+    };
+    if let (Ok(pile), true) = (game.one_pile(), takes_values) {
+        let usual = if game.has_memory() { VALUES_WITH_MEMORY } else { usual };
+        return Ok(pile.grundy(args.count.or(args.below).unwrap_or(usual))?.guess()?);
+    }
+    if args.count.is_some() {
+        return Err(Failure::BadInput(format!(
+            "the P-positions of {game} take --below, not --count"
+        )));
+    }
+    let positions = game.positions_of(value, args.below.unwrap_or(usual))?;
+    Ok(args.column.as_ref().map_or_else(|| positions.guess(), |it| positions.guess_column(it))?)
 }
 
 fn guess_for_queen(game: &Queen, args: &Args) -> mexlab::Result<Guess> {
     let column = args.column.as_deref().unwrap_or("x");
+    let value = args.value.unwrap_or(0);
     let guess = match args.below.map(Selection::below).or(args.count.map(Selection::count)) {
-        Some(selection) => game.pairs(selection)?.guess_column(column)?,
-        None => conjecture::guess_game(game, column)?,
+        Some(selection) => game.pairs(selection.value(value))?.guess_column(column)?,
+        None => conjecture::guess_value(game, value, column)?,
     };
     if args.column.is_none() && !game.is_symmetric() && guess.pattern().is_none() {
         note("The list has both sides of the diagonal, so --column y may say more than x.");

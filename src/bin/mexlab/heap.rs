@@ -1,6 +1,6 @@
 use crate::Failure;
-use crate::output::{TableOutput, note, read_rules};
-use mexlab::heaps::OnePile;
+use crate::output::{TableOutput, note};
+use crate::rules::Start;
 use mexlab::prelude::*;
 
 #[derive(clap::Args)]
@@ -22,11 +22,13 @@ pub struct Args {
     #[arg(long, conflicts_with = "period")]
     summary: bool,
     #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
     output: TableOutput,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = read_rules(OnePile::new, &args.rules)?;
+    let game = args.start.read(&args.rules)?.one_pile()?;
     args.output.format()?;
     if let Some(count) = args.count {
         let values = game.grundy(count)?;

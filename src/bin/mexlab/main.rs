@@ -13,6 +13,7 @@ mod heap;
 mod kernel;
 mod labels;
 mod numbers;
+mod outcomes;
 mod output;
 mod pairs;
 mod periods;
@@ -21,6 +22,7 @@ mod plot;
 mod positions;
 mod progress;
 mod prove;
+mod rules;
 mod signals;
 mod sweep;
 mod table_look;
@@ -39,11 +41,12 @@ const RULES_HELP: &str = "\
 Rules are terms joined by +:
   nim  wythoff  wythoff:a=2  st:s=2,t=2  gurvich:a=1,b=2  connell:k=2
   leap:1,2  ray:1,2  maharaja  gdwn:p=1,q=2  misere
-  move(C)  only(C)  end(C)  mirror  block:k=2  block:k=2(C)  pass
+  move(C)  to(C)  only(C)  end(C)  mirror  block:k=2  block:k=2(C)  pass
+  remember(i)  left(TERMS)  right(TERMS)
 A move from (x, y) takes i from x and j from y, and C is a condition on these,
-such as 'i = j and min(x, y) > 3'. Put rules with parentheses in quotes.
-For other numbers of piles:
-  subtract:1,3,4  octal:.77  grundy  piles:1  piles:3  sorted
+such as 'i = j and min(x, y) > 3'. Under to(C) a pile may grow. Put rules with
+parentheses in quotes. For other numbers of piles, up to 8:
+  subtract:1,3,4  octal:.77  grundy  piles:1  piles:4  sorted
 
 Example:
   mexlab guess --rules wythoff:a=3";
@@ -75,14 +78,16 @@ enum Command {
     Grundy(grundy::Args),
     /// List the winning moves from a square, or from some piles
     Move(winning_moves::Args),
-    /// List the squares where two games have different outcomes
+    /// List the positions where two games have different outcomes
     Compare(compare::Args),
     /// Find the additive periods of Grundy rows
     Periods(periods::Args),
     /// List the Grundy values of one pile, or find their period
     Heap(heap::Args),
-    /// List the P-positions of one, two or three piles
+    /// List the P-positions of any number of piles
     Positions(positions::Args),
+    /// List who wins from each position: L, R, N or P
+    Outcomes(outcomes::Args),
     /// Solve Chopsticks
     Chopsticks(chopsticks::Args),
     /// Look for a formula for a sequence
@@ -122,6 +127,7 @@ fn run(command: Command, max_memory: Option<u64>) -> Result<(), Failure> {
         Command::Periods(args) => periods::run(args),
         Command::Heap(args) => heap::run(args),
         Command::Positions(args) => positions::run(args),
+        Command::Outcomes(args) => outcomes::run(args),
         Command::Chopsticks(args) => chopsticks::run(args),
         Command::Guess(args) => guess::run(args),
         Command::Prove(args) => prove::run(args),

@@ -2,7 +2,6 @@
 
 use crate::Failure;
 use crate::table_look::TableLook;
-use mexlab::heaps::RuleSet;
 use mexlab::prelude::*;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -57,23 +56,6 @@ pub fn remark_on(remarks: Vec<String>) {
     for remark in remarks {
         note(&format!("note: {}", remark.replace(char::is_control, " ")));
     }
-}
-
-/// Reads rule text, and tells the user of any term that does nothing.
-pub fn read_rules<Game: Clone + Into<RuleSet>>(
-    read: fn(&str) -> mexlab::Result<Game>,
-    text: &str,
-) -> mexlab::Result<Game> {
-    read(text).inspect(|game| remark_on(game.clone().into().notes()))
-}
-
-pub fn parse_rules(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
-    texts.iter().map(|text| read_rules(Queen::new, text)).collect()
-}
-
-/// For a command whose rules may be left out.
-pub fn rules_or_wythoff(texts: &[String]) -> mexlab::Result<Vec<Queen>> {
-    if texts.is_empty() { Ok(vec![Queen::wythoff(1)?]) } else { parse_rules(texts) }
 }
 
 impl Output {

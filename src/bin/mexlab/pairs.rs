@@ -1,6 +1,7 @@
 use crate::Failure;
 use crate::far_out::{FAR, FarOut};
-use crate::output::{TableOutput, parse_rules};
+use crate::output::TableOutput;
+use crate::rules::Start;
 use mexlab::itertools::Itertools;
 use mexlab::prelude::*;
 
@@ -29,6 +30,11 @@ pub struct Args {
     /// Add the columns diff, dx and dy
     #[arg(long)]
     differences: bool,
+    /// Take the positions of this Grundy value in place of the P-positions
+    #[arg(long, value_name = "G", default_value_t = 0, value_parser = crate::numbers::count)]
+    value: usize,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     far: FarOut,
     #[command(flatten)]
@@ -46,7 +52,7 @@ fn batches(game: &Queen, selection: Selection, args: &Args) -> Result<Batches, F
     };
     let first = args.from as u64;
     let Some(count) = args.count.filter(|_| first >= FAR) else { return Ok(by_solver()?) };
-    args.far.answer(game, true, by_solver, |proof| {
+    args.far.answer(game, args.value, true, by_solver, |proof| {
         let rows =
             if args.all { proof.all_pairs(first, count)? } else { proof.pairs(first, count)? };
         let columns = &["n", "x", "y", "diff", "dx", "dy"][..if args.differences { 6 } else { 3 }];
@@ -58,9 +64,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let selection = args
         .count
         .map_or(Selection::below(args.below.unwrap_or(0)), Selection::count)
-        .starting_at(args.from);
+        .starting_at(args.from)
+        .value(args.value);
     let selection = if args.all { selection.all() } else { selection };
-    let games = parse_rules(&args.rules)?;
+    let games = args.start.queens(&args.rules)?;
     // Every game is admitted before the first row is written.
     let lists: Vec<Batches> =
         games.iter().map(|game| batches(game, selection, &args)).try_collect()?;

@@ -1,5 +1,6 @@
 use crate::Failure;
-use crate::output::{TableOutput, read_rules};
+use crate::output::TableOutput;
+use crate::rules::Start;
 use mexlab::prelude::*;
 
 #[derive(clap::Args)]
@@ -17,11 +18,13 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = crate::numbers::count)]
     below: Option<usize>,
     #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
     output: TableOutput,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = read_rules(Queen::new, &args.rules)?;
+    let game = args.start.read(&args.rules)?.queen()?;
     args.output.format()?;
     let periods = match args.below {
         Some(columns) => conjecture::periods_below(&game, args.rows, columns)?,

@@ -2,7 +2,7 @@
 
 use crate::Failure;
 use crate::chopsticks::Switches;
-use crate::output::rules_or_wythoff;
+use crate::rules::{Start, or_wythoff};
 use mexlab::play::{self, Page};
 use mexlab::queen::Queen;
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn games(args: &Args) -> Result<Vec<Queen>, Failure> {
     args.switches.refuse_if_given()?;
-    Ok(rules_or_wythoff(&args.rules)?)
+    Ok(Start::default().queens(&or_wythoff(&args.rules))?)
 }
 
 fn chopsticks(args: &Args) -> Result<Page, Failure> {

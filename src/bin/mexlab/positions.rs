@@ -1,6 +1,6 @@
 use crate::Failure;
-use crate::output::{TableOutput, read_rules};
-use mexlab::heaps::RuleSet;
+use crate::output::TableOutput;
+use crate::rules::Start;
 use mexlab::prelude::*;
 
 #[derive(clap::Args)]
@@ -14,12 +14,17 @@ pub struct Args {
     /// List the P-positions whose piles are all below N
     #[arg(long, value_name = "N", value_parser = crate::numbers::count)]
     below: usize,
+    /// Take the positions of this Grundy value in place of the P-positions
+    #[arg(long, value_name = "G", default_value_t = 0, value_parser = crate::numbers::count)]
+    value: usize,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     output: TableOutput,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = read_rules(RuleSet::new, &args.rules)?;
+    let game = args.start.read(&args.rules)?;
     args.output.format()?;
-    args.output.write(game.positions(args.below)?.batches())
+    args.output.write(game.positions_of(args.value, args.below)?.batches())
 }

@@ -1,7 +1,7 @@
 use crate::Failure;
 use crate::files::{Files, Force};
-use crate::output::{TableOutput, note, read_rules, write_to};
-use mexlab::heaps::RuleSet;
+use crate::output::{TableOutput, note, write_to};
+use crate::rules::Start;
 use mexlab::prelude::*;
 use mexlab::proof::{Claim, Proof, Prover};
 use std::path::{Path, PathBuf};
@@ -52,22 +52,21 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     substitution: Option<PathBuf>,
     #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
     force: Force,
     #[command(flatten)]
     output: TableOutput,
 }
 
-fn claim(args: &Args) -> mexlab::Result<Option<Claim>> {
+/// `other` is the game of `--same-as`.
+fn claim(args: &Args, other: Option<heaps::RuleSet>) -> mexlab::Result<Option<Claim>> {
     let about = |rules: &Option<String>, claim: fn(Queen) -> Claim| {
-        rules.as_deref().map(|rules| read_rules(Queen::new, rules).map(claim))
+        rules.as_deref().map(|rules| Start::default().read(rules)?.queen().map(claim))
     };
-    let of_games = args
-        .same_as
-        .as_deref()
-        .map(|rules| read_rules(RuleSet::new, rules).map(Claim::SameAs))
-        .or(about(&args.add, Claim::CanAdd))
-        .or(about(&args.remove, Claim::CanRemove));
-    args.claim.as_ref().map(|text| Ok(text.into())).or(of_games).transpose()
+    let of_moves = about(&args.add, Claim::CanAdd).or(about(&args.remove, Claim::CanRemove));
+    let text = args.claim.as_ref().map(Claim::from);
+    Ok(text.or(other.map(Claim::SameAs)).or(of_moves.transpose()?))
 }
 
 fn is_graphviz(file: &Path) -> bool {
@@ -133,13 +132,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     for table in args.automaton.iter().filter(|file| !is_graphviz(file)).chain(&args.substitution) {
         Format::of_path(table)?;
     }
-    let mut prover = Prover::new(&read_rules(RuleSet::new, &args.rules)?)
-        .value(args.value)
-        .seconds(args.seconds)?;
+    let texts = Vec::from_iter([&args.rules].into_iter().chain(&args.same_as));
+    let games = args.start.read_all(&texts)?;
+    let mut prover = Prover::new(&games[0]).value(args.value).seconds(args.seconds)?;
     if let Some(numeration) = &args.numeration {
         prover = prover.numeration(numeration)?;
     }
-    let proof = match claim(&args)? {
+    let proof = match claim(&args, games.get(1).cloned())? {
         Some(claim) => prover.claim(claim)?,
         None => prover.prove()?,
     };

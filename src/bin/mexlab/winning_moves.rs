@@ -1,7 +1,8 @@
 use crate::Failure;
-use crate::far_out::{FAR, FarOut};
-use crate::output::{TableOutput, note, read_rules};
-use mexlab::heaps::RuleSet;
+use crate::far_out::{FAR, FarOut, far_square};
+use crate::output::{TableOutput, note};
+use crate::rules::{Mover, Start};
+use mexlab::heaps::{OnePile, RuleSet};
 use mexlab::prelude::*;
 use mexlab::proof::Proof;
 use mexlab::queen::{BigSquare, parse_coordinate};
@@ -11,49 +12,60 @@ use mexlab::queen::{BigSquare, parse_coordinate};
 pub struct Args {
     /// The rule set
     rules: String,
-    /// X Y for the queen, with up to 10,000 digits for a game that can be proved; X Y Z for three
-    /// piles; or under rules for one pile, each pile of a sum
+    /// X Y for the queen, with up to 10,000 digits for a game that can be proved; a number for
+    /// each of more piles; or under rules for one pile, each pile of a sum
     #[arg(required = true)]
     piles: Vec<String>,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    mover: Mover,
     #[command(flatten)]
     far: FarOut,
     #[command(flatten)]
     output: TableOutput,
 }
 
+const ALL_FORBIDDEN: &str =
+    "The opponent can forbid all of these moves, so the player to move loses.";
+
 pub fn run(args: Args) -> Result<(), Failure> {
-    let game = read_rules(RuleSet::new, &args.rules)?;
+    let game = args.mover.applied_to(args.start.read(&args.rules)?);
     args.output.format()?;
-    let source = format!("{game}: winning moves from ({})", args.piles.join(", "));
-    match (&game, &args.piles[..]) {
-        (RuleSet::One(game), piles) => {
-            let moves = game.winning_moves(
-                &piles.iter().map(|pile| size(pile)).collect::<Result<Vec<_>, _>>()?,
-            )?;
-            args.output.write_from(&moves, source)?;
-            if moves.iter().any(|one| one.taken == 0 && one.left[1] == 0) {
-                note("The move that takes nothing is the pass.");
-            }
-            Ok(())
-        }
-        (RuleSet::Two(game), [x, y]) => {
-            of_queen(game, BigSquare { x: parse_coordinate(x)?, y: parse_coordinate(y)? }, &args)
-        }
-        (RuleSet::Three(game), [x, y, z]) => {
-            let from = [size(x)?, size(y)?, size(z)?];
-            let targets = game.winning_moves(from)?;
-            args.output.write_from(&targets, source)?;
-            if targets.iter().any(|target| target.iter().sum::<i64>() == from.iter().sum::<i64>()) {
-                note("The move to the same position is the pass.");
-            }
-            Ok(())
-        }
-        (_, piles) => Err(Failure::BadInput(format!(
-            "{game} needs {} numbers, not {}",
-            game.piles(),
-            piles.len()
-        ))),
+    if let (Ok(queen), [x, y]) = (game.queen(), &args.piles[..]) {
+        let from = BigSquare { x: parse_coordinate(x)?, y: parse_coordinate(y)? };
+        return of_queen(&queen, from, &args);
     }
+    let piles = args.piles.iter().map(|pile| size(pile)).collect::<Result<Vec<_>, _>>()?;
+    let has_moves = match game.one_pile() {
+        Ok(pile) => of_sum(&pile, &piles, &args)?,
+        Err(_) => of_any_piles(&game, &piles, &args)?,
+    };
+    if has_moves && game.has_block() && game.outcome(&piles)? == Outcome::Loss {
+        note(ALL_FORBIDDEN);
+    }
+    Ok(())
+}
+
+/// It tells whether there is any.
+fn of_sum(game: &OnePile, piles: &[i64], args: &Args) -> Result<bool, Failure> {
+    let moves = game.winning_moves(piles)?;
+    args.output
+        .write_from(&moves, format!("{game}: winning moves from ({})", args.piles.join(", ")))?;
+    if moves.iter().any(|one| one.taken == 0 && one.left[1] == 0) {
+        note("The move that takes nothing is the pass.");
+    }
+    Ok(!moves.is_empty())
+}
+
+fn of_any_piles(game: &RuleSet, piles: &[i64], args: &Args) -> Result<bool, Failure> {
+    let targets = game.winning_moves(piles)?;
+    args.output.write(targets.batches())?;
+    let start = game.arranged(piles);
+    if targets.iter().any(|target| target == start) {
+        note("The move to the same position is the pass.");
+    }
+    Ok(!targets.is_empty())
 }
 
 fn size(text: &str) -> Result<i64, Failure> {
@@ -77,20 +89,23 @@ fn of_queen(game: &Queen, from: BigSquare, args: &Args) -> Result<(), Failure> {
     };
     let by_proof =
         |proof: &Proof| Ok((proof.winning_moves(&from)?, proof.outcome(&from)? == Outcome::Loss));
-    // The solver's time goes by the shorter side of the board.
-    let [is_x_far, is_y_far] = [&from.x, &from.y].map(|coordinate| *coordinate >= FAR.into());
+    let far = far_square(game)?;
+    let [is_x_far, is_y_far] = [&from.x, &from.y].map(|coordinate| *coordinate >= far.into());
     let (targets, is_lost) = if is_x_far || is_y_far {
-        args.far.answer(game, is_x_far && is_y_far, by_solver, by_proof)?
+        // A fast solver's time goes by the shorter side of the board.
+        let is_slow = far < FAR || (is_x_far && is_y_far);
+        args.far.answer(game, 0, is_slow, by_solver, by_proof)?
     } else {
         by_solver()?
     };
     args.output
         .write_from(&targets, format!("{game}: winning moves from ({}, {})", from.x, from.y))?;
-    if targets.contains(&from) {
+    let start = RuleSet::from(game.clone()).arranged(&[&from.x, &from.y]);
+    if targets.iter().any(|target| [&target.x, &target.y] == start[..]) {
         note("The move to the same square is the pass.");
     }
     if is_lost && !targets.is_empty() {
-        note("The opponent can forbid all of these moves, so the player to move loses.");
+        note(ALL_FORBIDDEN);
     }
     Ok(())
 }

@@ -112,7 +112,7 @@ impl Parser<'_> {
 impl Statement {
     fn parts(&self) -> &[Statement] {
         match self {
-            Statement::Chain(_) | Statement::Member(_) | Statement::Legal(_) => &[],
+            Statement::Chain(_) | Statement::Member(..) | Statement::Legal(_) => &[],
             Statement::Mex { .. } => &[],
             Statement::Not(inner) | Statement::Quantified(_, _, inner) => {
                 std::slice::from_ref(inner)

@@ -25,7 +25,7 @@ impl Parser<'_> {
         let has_head = self.take_all(&tokens("xₙ = mex")) || self.take_all(&tokens("X(n) = mex"));
         let gap = self.mex_gap();
         let has_set = self.take_all(&tokens("{xᵢ, yᵢ : i < n}"));
-        if !has_head || gap == 0 || !has_set || self.names().piles != 2 {
+        if !has_head || gap == 0 || !has_set || self.names().shape.piles != 2 {
             return fail(at, USAGE);
         }
         let names = self.names();

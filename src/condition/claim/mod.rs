@@ -17,10 +17,52 @@ mod write;
 pub(super) use names::Names;
 pub(crate) use surd::Surd;
 
-use super::parse::{Parser, Result};
+use super::parse::{Parser, Result, Scope};
 use super::token::{Token, split};
 use super::{Comparison, Number, Variable};
+use crate::error::named_variants;
 use crate::sequence::Quadratic;
+
+/// Who wins from a position. A game in which both players have the same moves has only `N` and `P`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Class {
+    /// Left wins, whoever starts.
+    L,
+    /// Right wins, whoever starts.
+    R,
+    /// The player who starts wins.
+    N,
+    /// The player who starts loses.
+    P,
+}
+
+named_variants!(Class, "outcome", { L => "L", R => "R", N => "N", P => "P" });
+
+impl Class {
+    /// From whether Left loses by starting, and whether Right does.
+    pub(crate) fn of_losers(left: bool, right: bool) -> Class {
+        match (left, right) {
+            (true, true) => Class::P,
+            (true, false) => Class::R,
+            (false, true) => Class::L,
+            (false, false) => Class::N,
+        }
+    }
+
+    /// Whether Left loses by starting, and whether Right does.
+    pub(crate) fn losers(self) -> [bool; 2] {
+        [matches!(self, Class::P | Class::R), matches!(self, Class::P | Class::L)]
+    }
+}
+
+/// What the positions of a game consist of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub piles: usize,
+    pub has_memory: bool,
+    /// Whether Left and Right have moves of their own.
+    pub is_partisan: bool,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
@@ -37,9 +79,9 @@ pub(crate) struct Claim {
 pub(crate) enum Statement {
     /// One comparison, or several in which each starts with the number that the last one ends on.
     Chain(Vec<Comparison>),
-    /// `P(x, y)`, with a number for each pile.
-    Member(Vec<Number>),
-    /// `legal(x, y, i, j)`, with two numbers for each pile.
+    /// `P(x, y)`, with a number for each pile, and perhaps one more for the memory.
+    Member(Class, Vec<Number>),
+    /// `legal(x, y, i, j)`, with two numbers for each pile, and one more for a memory.
     Legal(Vec<Number>),
     /// xₙ is the mex of the earlier rows, which the definition says with quantifiers.
     Mex {
@@ -96,10 +138,9 @@ pub(crate) enum Meaning {
 }
 
 impl Claim {
-    /// Reads a claim about a game of one, two or three piles.
-    pub fn parse(text: &str, piles: usize) -> Result<Claim> {
-        let mut parser = Parser::new(split(text, signs::first_tokens)?, &[]);
-        parser.names = Some(Names::new(piles));
+    pub fn parse(text: &str, shape: Shape) -> Result<Claim> {
+        let mut parser = Parser::new(split(text, signs::first_tokens)?, Scope::default());
+        parser.names = Some(Names::new(shape));
         let statement = parser.formulas()?;
         parser.close(&Token::End)?;
         parser.admit_ranges(&statement)?;

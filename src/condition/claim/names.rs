@@ -1,6 +1,6 @@
 //! The variables of a claim.
 
-use super::Meaning;
+use super::{Meaning, Shape};
 use crate::condition::parse::{Parser, Result, fail};
 use crate::condition::token::Token;
 use crate::condition::{Number, Variable};
@@ -13,17 +13,17 @@ pub(in crate::condition) struct Names {
     /// The innermost last.
     pub(super) bound: Vec<(usize, String)>,
     pub(super) is_inside_floor: bool,
-    pub(super) piles: usize,
+    pub(super) shape: Shape,
 }
 
 impl Names {
-    pub(super) fn new(piles: usize) -> Names {
-        Names { piles, ..Names::default() }
+    pub(super) fn new(shape: Shape) -> Names {
+        Names { shape, ..Names::default() }
     }
 
     /// A claim is printed from its meanings, so a variable's own letter is never shown.
     fn at(place: usize) -> Variable {
-        Variable { place, name: 'n' }
+        Variable::new(place, "n")
     }
 
     pub(super) fn add(&mut self, meaning: Meaning) -> Variable {

@@ -50,7 +50,7 @@ impl Parser<'_> {
 
     fn claim_word(&mut self, at: usize, word: &str) -> Result<Number> {
         let meaning = match word {
-            "Z" if self.names().piles != 2 => return fail(at, ROWS_NEED_TWO_PILES),
+            "Z" if self.names().shape.piles != 2 => return fail(at, ROWS_NEED_TWO_PILES),
             "floor" => self.floor(at, Parser::arguments)?,
             "sqrt" => self.root(at)?,
             "phi" => {
@@ -102,7 +102,7 @@ impl Parser<'_> {
     }
 
     /// Reads numbers in which `/` rounds down, even if a floor is around them.
-    fn whole_numbers(
+    pub(super) fn whole_numbers(
         &mut self,
         at: usize,
         read: fn(&mut Self) -> Result<Vec<Number>>,
@@ -127,7 +127,7 @@ impl Parser<'_> {
 
     /// What follows the name of a row, in parentheses or as an index.
     pub(super) fn row_number(&mut self, at: usize) -> Result<Number> {
-        if self.names().piles != 2 {
+        if self.names().shape.piles != 2 {
             return fail(at, ROWS_NEED_TWO_PILES);
         }
         let mut numbers = if self.take(&Token::Mark('{')) {

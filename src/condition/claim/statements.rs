@@ -1,22 +1,29 @@
 //! Reads the logic of a claim, with one function for each strength of binding.
 
 use super::numbers::{admit_linear, can_name_variable};
-use super::{Meaning, Quantifier, Statement};
+use super::{Class, Meaning, Quantifier, Shape, Statement};
 use crate::condition::Condition;
 use crate::condition::parse::{Parser, Result, fail};
 use crate::condition::token::{Logic, Token};
+use itertools::Itertools;
 
-/// By the number of piles.
-const MEMBER_USAGES: [&str; 3] = [
-    "P takes one number, like P(x)",
-    "P takes two numbers, like P(x, y)",
-    "P takes three numbers, like P(x, y, z)",
-];
-const LEGAL_USAGES: [&str; 3] = [
-    "legal takes two numbers, like legal(x, i)",
-    "legal takes four numbers, like legal(x, y, i, j)",
-    "legal takes six numbers, like legal(x, y, z, i, j, k)",
-];
+const PILES: [char; 3] = ['x', 'y', 'z'];
+const AMOUNTS: [char; 3] = ['i', 'j', 'k'];
+
+/// How `P` or `legal` is called. Each letter names a number for each pile.
+fn usage(name: &str, letters: &[[char; 3]], shape: Shape) -> String {
+    const COUNTS: [&str; 9] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+    let names_of = |letters: &[char; 3]| match shape.piles {
+        few @ ..=3 => letters[..few].iter().join(", "),
+        many => (1..=many).map(|pile| format!("{}{pile}", letters[0])).join(", "),
+    };
+    let names = letters.iter().map(names_of).chain(shape.has_memory.then(|| "m".into())).join(", ");
+    let count = letters.len() * shape.piles + usize::from(shape.has_memory);
+    let noun = if count == 1 { "number" } else { "numbers" };
+    let count = COUNTS.get(count).map_or(count.to_string(), |&word| word.into());
+    format!("{name} takes {count} {noun}, like {name}({names})")
+}
 
 impl Parser<'_> {
     pub(super) fn equivalence(&mut self) -> Result<Statement> {
@@ -61,17 +68,22 @@ impl Parser<'_> {
     fn unary(&mut self) -> Result<Statement> {
         self.count_part()?;
         let at = self.at();
-        let piles = self.names().piles;
+        let shape = self.names().shape;
         if self.take(&Token::Not) {
             Ok(self.nested(Parser::unary)?.negated())
         } else if self.take(&Token::Logic(Logic::Exists)) {
             self.quantified(Quantifier::Exists)
         } else if self.take(&Token::Logic(Logic::Forall)) {
             self.quantified(Quantifier::Forall)
-        } else if self.take(&Token::Word("P".into())) {
-            self.listed_call(at, piles, MEMBER_USAGES[piles - 1]).map(Statement::Member)
+        } else if let Some(class) = self.class() {
+            self.member(at, class)
         } else if self.take(&Token::Word("legal".into())) {
-            self.listed_call(at, 2 * piles, LEGAL_USAGES[piles - 1]).map(Statement::Legal)
+            if shape.is_partisan {
+                return fail(at, "legal is for games in which both players have the same moves");
+            }
+            let count = 2 * shape.piles + usize::from(shape.has_memory);
+            let usage = usage("legal", &[PILES, AMOUNTS], shape);
+            self.listed_call(at, count, &usage).map(Statement::Legal)
         } else if self.is_at_mex() {
             self.mex()
         } else if *self.peek() == Token::Open {
@@ -79,6 +91,27 @@ impl Parser<'_> {
         } else {
             self.comparisons()
         }
+    }
+
+    /// Takes the name of a class. With no parenthesis behind it, `L`, `R` or `N` is a variable.
+    fn class(&mut self) -> Option<Class> {
+        let Token::Word(word) = self.peek() else { return None };
+        let class: Class = word.parse().ok().filter(|it: &Class| it.to_string() == *word)?;
+        let is_call = class == Class::P || self.tokens[self.next + 1].1 == Token::Open;
+        self.next += usize::from(is_call);
+        is_call.then_some(class)
+    }
+
+    fn member(&mut self, at: usize, class: Class) -> Result<Statement> {
+        let shape = self.names().shape;
+        if matches!(class, Class::L | Class::R) && !shape.is_partisan {
+            return fail(at, "L and R are for rules with left(…) or right(…); use P or N");
+        }
+        let numbers = self.whole_numbers(at, Parser::arguments)?;
+        if !(shape.piles..=shape.piles + usize::from(shape.has_memory)).contains(&numbers.len()) {
+            return fail(at, usage(&class.to_string(), &[PILES], shape));
+        }
+        Ok(Statement::Member(class, numbers))
     }
 
     /// A parenthesis opens a statement or a number. If neither reads, the later fault is reported.

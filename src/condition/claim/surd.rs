@@ -1,7 +1,7 @@
 //! What stands inside a claim's `floor(…)`: whole numbers with exact factors, such as n(√13 − 1)/2.
 
 use super::Meaning;
-use crate::condition::{Number, Operator};
+use crate::condition::{Number, Operator, Special};
 use crate::sequence::Quadratic;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
@@ -18,17 +18,20 @@ pub(crate) struct Surd(pub Vec<(Quadratic, Option<Number>)>);
 
 impl Surd {
     /// Reads a number in which `/` is exact. The error says what is wrong with it.
-    pub(super) fn of(number: &Number, meanings: &[Meaning]) -> Result<Surd, String> {
+    pub(in crate::condition) fn of(number: &Number, meanings: &[Meaning]) -> Result<Surd, String> {
         let of = |number: &Number| Surd::of(number, meanings);
         let constant = |value: Quadratic| Surd(vec![(value, None)]);
         let minus_one = || constant(Quadratic::integer(-1));
         match number {
-            Number::Variable(variable) => match &meanings[variable.place] {
-                Meaning::Root { value, .. } => Ok(constant(value.clone())),
-                Meaning::Named(_) | Meaning::Row { .. } | Meaning::Floor { .. } => {
-                    Surd::whole(number, meanings)
-                }
+            Number::Variable(variable) => match meanings.get(variable.place) {
+                Some(Meaning::Root { value, .. }) => Ok(constant(value.clone())),
+                Some(_) | None => Surd::whole(number, meanings),
             },
+            Number::Special(Special::Irrational(radicand), _) => {
+                let root = |radicand| Quadratic::new(0, 1, radicand, 1);
+                let value = radicand.map_or_else(|| Quadratic::wythoff(1), root);
+                value.map(constant).map_err(|error| error.to_string())
+            }
             Number::Negative(inner) => of(inner)?.times(&minus_one()),
             Number::Operation(Operator::Add, left, right) => {
                 Ok(Surd([of(left)?.0, of(right)?.0].concat()))
@@ -43,7 +46,9 @@ impl Surd {
                     .ok_or("this divides by a variable, or by a sum of different roots")?;
                 of(left)?.times(&constant(divisor.recip().map_err(|_| "this divides by 0")?))
             }
-            Number::Operation(Operator::Power, base, exponent) if !is_whole(base, meanings) => {
+            Number::Operation(Operator::Power, base, exponent)
+                if !Surd::is_whole(base, meanings) =>
+            {
                 let &Number::Constant(exponent @ 0..=64) = &**exponent else {
                     return Err(
                         "the power of a root takes an exponent from 0 to 64, like phi^2".into()
@@ -60,6 +65,8 @@ impl Surd {
             | Number::Abs(_)
             | Number::Root(_)
             | Number::Call(..)
+            | Number::Special(..)
+            | Number::If(..)
             | Number::Operation(Operator::Remainder | Operator::Power, ..) => {
                 Surd::whole(number, meanings)
             }
@@ -67,7 +74,7 @@ impl Surd {
     }
 
     fn whole(number: &Number, meanings: &[Meaning]) -> Result<Surd, String> {
-        if !is_whole(number, meanings) {
+        if !Surd::is_whole(number, meanings) {
             return Err(
                 "inside floor(…), only +, - and * may have a root or a quotient as a part".into()
             );
@@ -110,7 +117,7 @@ impl Surd {
         let mut summands = Vec::new();
         for ((one, first), (other, second)) in iproduct!(&self.0, &other.0) {
             if first.is_some() && second.is_some() {
-                return Err("this multiplies two variables, but a claim must be linear".into());
+                return Err("this multiplies two variables, but a floor must be linear".into());
             }
             let factor = one
                 .product(other)
@@ -141,16 +148,16 @@ impl Surd {
         let floor = &least >> FRACTION_BITS;
         ((least + by_root.len()) >> FRACTION_BITS == floor).then_some(floor)
     }
-}
 
-/// Whether a number has no root and no quotient, so that it means the same inside a floor and
-/// outside.
-fn is_whole(number: &Number, meanings: &[Meaning]) -> bool {
-    let mut is_whole = !number.has_quotient();
-    number.visit(&mut |part| {
-        if let Number::Variable(variable) = part {
-            is_whole &= !matches!(meanings[variable.place], Meaning::Root { .. });
-        }
-    });
-    is_whole
+    /// Whether a number has no root and no quotient, so that it means the same inside a floor and
+    /// outside.
+    pub(in crate::condition) fn is_whole(number: &Number, meanings: &[Meaning]) -> bool {
+        let is_root = |part: &Number| match part {
+            Number::Variable(it) => matches!(meanings.get(it.place), Some(Meaning::Root { .. })),
+            _ => matches!(part, Number::Special(Special::Irrational(_), _)),
+        };
+        let mut is_whole = !number.has_quotient();
+        number.visit(&mut |part| is_whole &= !is_root(part));
+        is_whole
+    }
 }

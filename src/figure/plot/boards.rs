@@ -1,35 +1,24 @@
 //! Figures of the coloured board.
 
-use super::sources::{self, AnySources, Coloring, Sources};
-use super::{explain_outcomes, panel_each, point, points};
+use super::coloring::Coloring;
+use super::sources::{self, AnySources, Sources};
+use super::{admit_series, panel_each, point, points};
 use crate::budget::admit;
 use crate::conjecture;
+use crate::error::invalid;
 use crate::figure::Figure;
 use crate::figure::axis::Axis;
 use crate::figure::panel::{Layer, Panel, Sample};
 use crate::figure::theme::Ink;
 use crate::game::Outcome;
-use crate::queen::{Board, QueenGame, Rules, Square};
+use crate::queen::{Board, QueenGame, Rules, Square, Step, is_move};
+use crate::rules::{Arena, Player};
 use crate::{Label, Result};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-pub(super) fn colored(Coloring { name, pink, is_whole }: Coloring, size: usize) -> Panel {
-    let mut panel = Panel::board(size, size, format!("{name}: board of size {size}"));
-    panel.rules = Some(name);
-    panel.add(Layer::Backdrop {
-        width: size,
-        height: size,
-        ink: if is_whole { Ink::Win } else { Ink::Unlisted },
-    });
-    panel.add(Layer::Squares { at: points(pink), ink: Ink::Loss });
-    panel.add(Layer::CellBorders(Ink::OnBoard));
-    if is_whole {
-        explain_outcomes(&mut panel);
-    } else {
-        panel.explain(Sample::Swatch(Ink::Unlisted), "not in the list");
-        panel.explain(Sample::Swatch(Ink::Loss), "mover loses");
-    }
-    panel
+fn colored(board: Board) -> Panel {
+    let size = board.size();
+    Coloring::from(board).panel(size)
 }
 
 /// The purple and pink board, with home at the bottom left; a panel for each game or list.
@@ -37,18 +26,21 @@ pub(super) fn colored(Coloring { name, pink, is_whole }: Coloring, size: usize) 
 /// A solver's half list stands for its mirror image too. A table or a list of your own is drawn as
 /// it is, unless it is [`mirrored`](super::mirrored). Where a list is not known to cover the board,
 /// its other squares are grey and not purple.
+///
+/// Where the players have different moves, Left's squares are blue and Right's are red. One pile
+/// with a memory has a board of x and m.
 pub fn board<Form>(games: &(impl Sources<Form> + ?Sized), size: usize) -> Result<Figure> {
     draw_boards(&|visit| games.visit(visit), size)
 }
 
 fn draw_boards(games: AnySources, size: usize) -> Result<Figure> {
     let boards = sources::load(games, |source| source.boards(size))?;
-    Ok(Figure::of(boards.into_iter().map(|board| colored(board, size)).collect_vec()))
+    Ok(Figure::of(boards.into_iter().map(|board| board.panel(size)).collect_vec()))
 }
 
 impl Board {
     pub(crate) fn figure(&self) -> Figure {
-        Figure::of([colored(self.clone().into(), self.size())])
+        Figure::of([colored(self.clone())])
     }
 }
 
@@ -64,11 +56,12 @@ pub fn queen<G: QueenGame>(
 fn draw_queen(games: &[Rules], size: usize, at: Square) -> Result<Figure> {
     panel_each(games, |game| {
         let board = game.board(size)?;
+        board.class(at)?;
+        let targets = game.winning_moves(at)?;
         let is_lost = board.outcome(at)? == Outcome::Loss;
-        let mut panel = colored(board.into(), size);
+        let mut panel = colored(board);
         panel.source += &format!(", queen on {at}");
         panel.add(Layer::Dots(game.legal_moves(at)?.into_iter().map(point).collect()));
-        let targets = game.winning_moves(at)?;
         for &target in targets.iter().filter(|&&target| target != at) {
             panel.add(Layer::Arrow(point(at), point(target)));
         }
@@ -93,13 +86,17 @@ pub fn stages(game: &impl QueenGame, size: usize) -> Result<Figure> {
 
 fn draw_stages(game: Rules, size: usize) -> Result<Figure> {
     admit("a figure of stages", "size", size, |size| size * size * 64)?;
-    let (board, stages) = (game.board(size)?, game.stages(size)?);
+    if game.arena().is_some_and(|arena| arena.shape().is_partisan) {
+        return Err(invalid!("stages are for games in which both players have the same moves"));
+    }
+    let board = game.board(size)?;
+    let stages = game.stages(size)?;
     let partly = |last_stage: i64, title: &str| {
         let mut panel = Panel {
             title: title.into(),
             rules: None,
             layers: Vec::new(),
-            ..colored(board.clone().into(), size)
+            ..colored(board.clone())
         };
         let known = stages.iter().filter(|cell| cell.1 <= last_stage).map(|cell| cell.0);
         let (pink, purple): (Vec<Square>, Vec<Square>) =
@@ -116,27 +113,56 @@ fn draw_stages(game: Rules, size: usize) -> Result<Figure> {
     ]))
 }
 
-/// A diagram of the moves, with the queen in the top right corner of a small board.
+/// A diagram of the moves, with the queen in the top right corner of a small board. Where a pile
+/// can grow she stands in the middle, and players with different moves get a panel each.
 pub fn moves<G: QueenGame>(games: &(impl AsRef<[G]> + ?Sized), size: usize) -> Result<Figure> {
     draw_moves(&Rules::of_each(games.as_ref()), size)
 }
 
 fn draw_moves(games: &[Rules], size: usize) -> Result<Figure> {
     crate::queen::Size::from(size).admit("a diagram of moves", |_, _| 512)?;
-    let corner = Square { x: size as i64 - 1, y: size as i64 - 1 };
-    panel_each(games, |game| {
-        let distances = || (0..size).rev().map(|distance| distance.to_string()).collect_vec();
-        let mut panel = Panel {
-            rules: Some(game.to_string()),
-            x: Axis::categories(Label::tex("$i$, squares left"), distances()),
-            y: Axis::categories(Label::tex("$j$, squares down"), distances()),
-            ..Panel::board(size, size, format!("{game}: moves from {corner}"))
-        };
-        panel.add(Layer::Squares { at: points(game.legal_moves(corner)?), ink: Ink::Series(0) });
-        panel.add(Layer::CellBorders(Ink::Faint));
-        panel.add(Layer::Queen(point(corner)));
-        Ok(panel)
-    })
+    admit_series(games.len())?;
+    let mut panels = Vec::new();
+    for &game in games {
+        match game {
+            Rules::Text(queen) if queen.arena().shape().is_partisan => {
+                for (player, name) in [(Player::Left, "Left"), (Player::Right, "Right")] {
+                    let panel = diagram(Rules::Text(&queen.player(player)), size)?;
+                    panels.push(Panel {
+                        title: format!("{name}'s moves").into(),
+                        rules: None,
+                        ..panel
+                    });
+                }
+            }
+            Rules::Text(_) | Rules::Closure(_) => panels.push(diagram(game, size)?),
+        }
+    }
+    Ok(Figure::of(panels))
+}
+
+fn diagram(game: Rules, size: usize) -> Result<Panel> {
+    let most = size as i64 - 1;
+    let least = if game.arena().is_some_and(Arena::grows) { -most } else { 0 };
+    let from = Square { x: most, y: most };
+    let mut targets = Vec::new();
+    for step in iproduct!(least..=most, least..=most).map(Step::from) {
+        if is_move(game, from, step)? {
+            targets.push(from.after(step));
+        }
+    }
+    let amounts = (least..=most).rev().map(|it| it.to_string().replace('-', "−")).collect_vec();
+    let side = amounts.len();
+    let mut panel = Panel {
+        rules: Some(game.to_string()),
+        x: Axis::categories(Label::tex("$i$, squares left"), amounts.clone()),
+        y: Axis::categories(Label::tex("$j$, squares down"), amounts),
+        ..Panel::board(side, side, format!("{game}: moves from {from}"))
+    };
+    panel.add(Layer::Squares { at: points(targets), ink: Ink::Series(0) });
+    panel.add(Layer::CellBorders(Ink::Faint));
+    panel.add(Layer::Queen(point(from)));
+    Ok(panel)
 }
 
 /// The squares that are pink in only one of two games.

@@ -1,7 +1,6 @@
-//! Figures of one pile and of three.
+//! Figures of one pile, and of three and more.
 
-use super::boards::colored;
-use super::sources::Coloring;
+use super::coloring::Coloring;
 use super::{panel_each, points};
 use crate::budget::admit;
 use crate::error::invalid;
@@ -11,10 +10,12 @@ use crate::figure::layout::MOST_PANELS;
 use crate::figure::panel::{Layer, Panel, Points, Sample};
 use crate::figure::sharing::Sharing;
 use crate::figure::theme::Ink;
-use crate::heaps::{HeapValues, PILE_NAMES, Positions, RuleSet};
-use crate::queen::Square;
+use crate::heaps::{Class, HeapValues, Outcomes, Positions};
+use crate::queen::{Size, Square};
+use crate::rules::counted;
 use crate::{Label, Result};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
+use std::collections::HashSet;
 
 /// The Grundy values of one pile against its size, with a panel for each list.
 ///
@@ -52,31 +53,94 @@ impl AsRef<[HeapValues]> for HeapValues {
     }
 }
 
-/// Every position that a list of three piles stands for. Under `sorted` that is each order of a
-/// row.
-fn in_every_order(positions: &Positions) -> Result<Vec<[i64; 3]>> {
-    let RuleSet::Three(game) = positions.game() else {
-        let game = positions.game();
-        return Err(invalid!(
-            "this figure is for three piles, but {game} has {}",
-            game.counted_piles()
-        ));
-    };
-    admit("this figure", "a row count of", positions.len(), |rows| 256 * rows)?;
-    let rules = game.taking();
-    Ok(positions
-        .iter()
-        .flat_map(|piles| rules.arrangements([piles[0], piles[1], piles[2]]))
-        .collect())
+/// What [`slices`] takes: [`Positions`], or for a game of two players its [`Outcomes`].
+pub trait Sliced {
+    #[doc(hidden)]
+    fn solid(&self) -> Solid<'_>;
 }
 
-fn name_axes(panel: &mut Panel, [across, up]: [usize; 2]) {
-    panel.x.label = Label::tex(&format!("${}$", PILE_NAMES[across]));
-    panel.y.label = Label::tex(&format!("${}$", PILE_NAMES[up]));
+/// The positions below a side. Nobody outside can name this, which seals [`Sliced`].
+pub struct Solid<'a> {
+    source: String,
+    piles: usize,
+    side: usize,
+    is_sorted: bool,
+    slice: Slicer<'a>,
 }
 
-/// A board of y and z for each of these sizes of the pile x. Under `sorted` the piles show in any
-/// order.
+/// Gives the colours of the slice with these first piles.
+type Slicer<'a> = Box<dyn Fn(&[i64]) -> Result<Coloring> + 'a>;
+
+fn squares(side: usize) -> impl Iterator<Item = Square> {
+    iproduct!(0..side as i64, 0..side as i64).map(Square::from)
+}
+
+impl Sliced for Positions {
+    fn solid(&self) -> Solid<'_> {
+        let listed: HashSet<&[i64]> = self.iter().collect();
+        let slice = move |first: &[i64]| {
+            let is_listed = |square: &Square| {
+                let mut piles = [first, &[square.x, square.y]].concat();
+                if self.is_sorted() {
+                    piles.sort_unstable();
+                }
+                listed.contains(&piles[..])
+            };
+            let pink = squares(self.below()).filter(is_listed).collect();
+            Ok(Coloring::of_value(
+                String::new(),
+                self.value.unwrap_or(0),
+                pink,
+                self.value.is_some(),
+            ))
+        };
+        Solid {
+            source: self.source(),
+            piles: self.piles(),
+            side: self.below(),
+            is_sorted: self.is_sorted(),
+            slice: Box::new(slice),
+        }
+    }
+}
+
+impl Sliced for Outcomes {
+    fn solid(&self) -> Solid<'_> {
+        let slice = |first: &[i64]| {
+            let classified = |it: Square| Ok((it, self.class([first, &[it.x, it.y]].concat())?));
+            let classes: Vec<(Square, Class)> =
+                squares(self.below()).map(classified).collect::<Result<_>>()?;
+            Ok(Coloring::of_squares(String::new(), &classes, self.is_partisan))
+        };
+        Solid {
+            source: self.source(),
+            piles: self.piles(),
+            side: self.below(),
+            is_sorted: self.is_sorted(),
+            slice: Box::new(slice),
+        }
+    }
+}
+
+fn admit_piles(piles: usize) -> Result<()> {
+    if piles < 3 {
+        return Err(invalid!("this figure is for three piles or more, not {}", counted(piles)));
+    }
+    Ok(())
+}
+
+/// The name of a pile in LaTeX.
+fn name_of(pile: usize, piles: usize) -> String {
+    if piles == 3 { ["x", "y", "z"][pile].into() } else { format!("x_{}", pile + 1) }
+}
+
+fn name_axes(panel: &mut Panel, [across, up]: [usize; 2], piles: usize) {
+    panel.x.label = Label::tex(&format!("${}$", name_of(across, piles)));
+    panel.y.label = Label::tex(&format!("${}$", name_of(up, piles)));
+}
+
+/// A board of the last two piles for each way to give the others these sizes. Under `sorted` the
+/// piles show in any order.
 ///
 /// ```
 /// use mexlab::prelude::*;
@@ -86,49 +150,58 @@ fn name_axes(panel: &mut Panel, [across, up]: [usize; 2]) {
 /// plot::projections(&positions)?.svg()?;
 /// # Ok::<(), mexlab::Error>(())
 /// ```
-pub fn slices(positions: &Positions, sizes: impl IntoIterator<Item = i64>) -> Result<Figure> {
-    draw_slices(positions, &sizes.into_iter().take(MOST_PANELS + 1).collect_vec())
+pub fn slices(positions: &impl Sliced, sizes: impl IntoIterator<Item = i64>) -> Result<Figure> {
+    draw_slices(positions.solid(), &sizes.into_iter().take(MOST_PANELS + 1).collect_vec())
 }
 
-fn draw_slices(positions: &Positions, sizes: &[i64]) -> Result<Figure> {
-    let all = in_every_order(positions)?;
-    let side = positions.below();
-    if !(1..=MOST_PANELS).contains(&sizes.len()) {
+fn draw_slices(solid: Solid, sizes: &[i64]) -> Result<Figure> {
+    let Solid { source, piles, side, is_sorted, slice } = solid;
+    admit_piles(piles)?;
+    let choices = (2..piles).map(|_| sizes.iter().copied()).multi_cartesian_product();
+    let is_new = |first: &Vec<i64>| !is_sorted || first.is_sorted();
+    let choices = choices.filter(is_new).take(MOST_PANELS + 1).collect_vec();
+    if !(1..=MOST_PANELS).contains(&choices.len()) {
         return Err(invalid!("a figure shows 1 to {MOST_PANELS} slices"));
     }
     if let Some(outside) = sizes.iter().find(|x| !(0..side as i64).contains(x)) {
         return Err(invalid!(
-            "the positions have x from 0 to below {side}, so there is no slice at {outside}"
+            "the positions have piles from 0 to below {side}, so there is no slice at {outside}"
         ));
     }
-    let slice = |&x: &i64| {
-        let pink = all
-            .iter()
-            .filter(|piles| piles[0] == x)
-            .map(|piles| Square { x: piles[1], y: piles[2] });
-        let mut panel =
-            colored(Coloring { name: String::new(), pink: pink.collect(), is_whole: true }, side);
-        (panel.title, panel.rules) = (Label::tex(&format!("$x = {x}$")), None);
-        panel.source = format!("{}, x = {x}", positions.source());
-        name_axes(&mut panel, [1, 2]);
-        panel
+    Size::from(side).admit("this figure", |_, _| 256 * choices.len() as u128)?;
+    let panel = |first: &Vec<i64>| {
+        let equation = |(pile, size)| format!("{} = {size}", name_of(pile, piles));
+        let equations = first.iter().enumerate().map(equation).collect_vec();
+        let mut panel = slice(first)?.panel(side);
+        panel.title = Label::tex(&equations.iter().map(|it| format!("${it}$")).join(", "));
+        panel.rules = None;
+        panel.source = format!("{source}, {}", equations.join(", ").replace('_', ""));
+        name_axes(&mut panel, [piles - 2, piles - 1], piles);
+        Ok(panel)
     };
+    let panels = choices.iter().map(panel).collect::<Result<Vec<_>>>()?;
     let sharing = Sharing { x: true, y: true, legend: true, is_default: true };
-    Ok(Figure { sharing, ..Figure::of(sizes.iter().map(slice).collect_vec()) })
+    Ok(Figure { sharing, ..Figure::of(panels) })
 }
 
-/// The listed positions as seen along each axis: a panel for each two of the three piles.
+/// The listed positions as seen along the axes: a panel for each two of the piles.
 pub fn projections(positions: &Positions) -> Result<Figure> {
-    in_every_order(positions)?;
+    let piles = positions.piles();
     let side = positions.below();
-    let seen_from = |axes @ [across, up]: [usize; 2]| {
+    admit_piles(piles)?;
+    admit("this figure", "a row count of", positions.len(), |rows| 256 * rows)?;
+    let meaning = match positions.value {
+        Some(0) => "two piles of a P-position",
+        Some(_) | None => "two piles of a listed position",
+    };
+    let seen_from = |(across, up): (usize, usize)| {
         let mut panel = Panel::board(side, side, positions.source());
-        name_axes(&mut panel, axes);
+        name_axes(&mut panel, [across, up], piles);
         let squares = positions.iter().map(|piles| Square { x: piles[across], y: piles[up] });
         panel.add(Layer::Squares { at: points(squares.sorted().dedup()), ink: Ink::Series(0) });
         panel.add(Layer::CellBorders(Ink::Faint));
-        panel.explain(Sample::Swatch(Ink::Series(0)), "two piles of a P-position");
+        panel.explain(Sample::Swatch(Ink::Series(0)), meaning);
         panel
     };
-    Ok(Figure::of([[0, 1], [0, 2], [1, 2]].map(seen_from)))
+    Ok(Figure::of((0..piles).tuple_combinations().map(seen_from).collect_vec()))
 }

@@ -1,15 +1,19 @@
 //! What a figure of P-positions can be drawn from: games, lists and tables, alone or mixed.
 
 use super::admit_series;
+use super::coloring::Coloring;
 use crate::Result;
 use crate::error::{excerpt, invalid};
-use crate::queen::{Board, Pairs, QueenGame, Rules, Selection, Size, Square};
+use crate::game::Solution;
+use crate::heaps::{OnePile, RuleSet};
+use crate::queen::{Pairs, QueenGame, Rules, Selection, Size};
 use crate::sequence::Pair;
 use crate::table::{Cell, Table, Tabular};
 use itertools::Itertools;
+use std::fmt::Debug;
 
-/// One thing with P-positions to draw: a game, its [`Pairs`], a list of one's own, or a table or
-/// data frame with the columns `x` and `y`. A column `n` numbers the rows, and a column `rules`
+/// One thing with P-positions to draw: a game, its [`Pairs`], a list or the [`Solution`] of a game of
+/// one's own, or a table or data frame with the columns `x` and `y`. A column `n` numbers the rows, and a column `rules`
 /// divides them into named series.
 pub trait Source: Load {}
 
@@ -43,20 +47,6 @@ pub(super) type AnySources<'a> = &'a dyn Fn(Visitor) -> Result<()>;
 pub trait Load {
     fn lists(&self, selection: Selection) -> Result<Vec<Pairs>>;
     fn boards(&self, size: usize) -> Result<Vec<Coloring>>;
-}
-
-/// The pink squares of a board.
-pub struct Coloring {
-    pub(super) name: String,
-    pub(super) pink: Vec<Square>,
-    /// Whether every other square is known to be a win.
-    pub(super) is_whole: bool,
-}
-
-impl From<Board> for Coloring {
-    fn from(board: Board) -> Coloring {
-        Coloring { pink: board.pink().to_vec(), name: board.rules, is_whole: true }
-    }
 }
 
 /// The form of a single list or table.
@@ -110,7 +100,38 @@ impl Load for Pairs {
         let board = Selection::below(size);
         let squares = self.part(if self.is_own() { board } else { board.all() });
         let pink = squares.iter().map(|&pair| pair.into()).collect();
-        Ok(vec![Coloring { name: self.rules.clone(), pink, is_whole: self.covers(size) }])
+        Ok(vec![Coloring::of_value(self.rules.clone(), self.value(), pink, self.covers(size))])
+    }
+}
+
+impl Load for RuleSet {
+    fn lists(&self, selection: Selection) -> Result<Vec<Pairs>> {
+        self.queen()?.lists(selection)
+    }
+
+    fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
+        Ok(vec![Coloring::of_game(self, size)?])
+    }
+}
+
+impl Load for OnePile {
+    fn lists(&self, selection: Selection) -> Result<Vec<Pairs>> {
+        RuleSet::from(self.clone()).lists(selection)
+    }
+
+    fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
+        RuleSet::from(self.clone()).boards(size)
+    }
+}
+
+impl<P: Debug> Load for Solution<P> {
+    fn lists(&self, selection: Selection) -> Result<Vec<Pairs>> {
+        let no_bound = || invalid!("a solution's P-positions take Selection::below, not a count");
+        Ok(vec![self.pairs_below(selection.bound().ok_or_else(no_bound)?)?.part(selection)])
+    }
+
+    fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
+        Ok(vec![Coloring::of_solution(self.numbered()?, size)?])
     }
 }
 
@@ -143,31 +164,21 @@ impl<G: Source, T: AsRef<[G]> + ?Sized> Sources<G> for T {
     }
 }
 
-impl Source for Pairs {}
+macro_rules! alone {
+    ($($type:ty $(where $parameter:ident)?),+) => {$(
+        impl$(<$parameter: Debug>)? Source for $type {}
 
-impl Sources<Alone> for Pairs {
-    fn visit(&self, visit: Visitor) -> Result<()> {
-        visit(self)
-    }
+        impl$(<$parameter: Debug>)? Sources<Alone> for $type {
+            fn visit(&self, visit: Visitor) -> Result<()> {
+                visit(self)
+            }
+        }
+    )+};
 }
 
-impl Source for Table {}
-
-impl Sources<Alone> for Table {
-    fn visit(&self, visit: Visitor) -> Result<()> {
-        visit(self)
-    }
-}
-
+alone!(Pairs, Table, RuleSet, OnePile, Solution<P> where P);
 #[cfg(feature = "polars")]
-impl Source for polars::frame::DataFrame {}
-
-#[cfg(feature = "polars")]
-impl Sources<Alone> for polars::frame::DataFrame {
-    fn visit(&self, visit: Visitor) -> Result<()> {
-        visit(self)
-    }
-}
+alone!(polars::frame::DataFrame);
 
 macro_rules! tuple {
     ($($place:tt $type:ident $form:ident),+) => {

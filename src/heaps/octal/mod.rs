@@ -14,8 +14,8 @@ mod classes;
 mod planes;
 mod single;
 
-use super::rules::{LEAVES_NONE, LEAVES_ONE, LEAVES_TWO};
 use crate::budget::Meter;
+use crate::rules::Splitting;
 use crate::{Error, Result};
 use classes::Classes;
 
@@ -23,16 +23,6 @@ use classes::Classes;
 const CALM_PILES: usize = 2 * planes::BLOCK;
 /// One call finds at most so many values singly, so that progress is told often.
 const SINGLES_PER_CALL: usize = 256;
-
-/// The amounts that a move can take, by what it leaves. Each list rises.
-#[derive(Clone, Default)]
-pub(super) struct Splitting {
-    pub leaving_none: Vec<usize>,
-    pub leaving_one: Vec<usize>,
-    pub leaving_two: Vec<usize>,
-    /// Whether a move that takes nothing must leave unequal piles, as in Grundy's game.
-    is_unequal: bool,
-}
 
 /// The option of the pile n that has the value `value` xor G(n − `distance`): it leaves that pile,
 /// alone or beside a rare one.
@@ -57,49 +47,6 @@ pub(super) struct Solver {
     /// Roughly the nanoseconds spent, counted alike on every machine.
     work: u64,
     meter: Meter,
-}
-
-impl Splitting {
-    /// Adds the moves of one octal digit.
-    pub fn allow(&mut self, amount: usize, digit: u8) {
-        let lists = [
-            (LEAVES_NONE, &mut self.leaving_none),
-            (LEAVES_ONE, &mut self.leaving_one),
-            (LEAVES_TWO, &mut self.leaving_two),
-        ];
-        for (_, amounts) in lists.into_iter().filter(|list| digit & list.0 != 0) {
-            if let Err(place) = amounts.binary_search(&amount) {
-                amounts.insert(place, amount);
-            }
-        }
-        if amount == 0 && digit & LEAVES_TWO != 0 {
-            self.is_unequal = false;
-        }
-    }
-
-    pub fn allow_unequal_split(&mut self) {
-        if !self.leaving_two.contains(&0) {
-            self.allow(0, LEAVES_TWO);
-            self.is_unequal = true;
-        }
-    }
-
-    /// Whether an octal code says these moves, so that Guy and Smith's theorem applies.
-    pub fn is_octal(&self) -> bool {
-        let Splitting { leaving_none: _, leaving_one: _, leaving_two: _, is_unequal } = self;
-        !is_unequal
-    }
-
-    pub fn largest_amount(&self) -> usize {
-        let lists = [&self.leaving_none, &self.leaving_one, &self.leaving_two];
-        lists.into_iter().filter_map(|amounts| amounts.last().copied()).max().unwrap_or(0)
-    }
-
-    /// After taking `amount` from `pile`, the smaller of two parts can be 1 up to this.
-    pub fn largest_smaller_part(&self, pile: usize, amount: usize) -> usize {
-        let must_differ = self.is_unequal && amount == 0;
-        pile.saturating_sub(amount + usize::from(must_differ)) / 2
-    }
 }
 
 impl Solver {

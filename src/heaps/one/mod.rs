@@ -1,5 +1,6 @@
 //! Games of one pile.
 
+mod any;
 mod moves;
 mod period;
 mod search;
@@ -10,13 +11,12 @@ pub use moves::HeapMove;
 pub use period::HeapPeriod;
 pub use values::HeapValues;
 
-use super::rules::{Lowered, Rules};
-use super::{Positions, Taking};
+use super::{Positions, RuleSet};
 use crate::Result;
 use crate::budget::Meter;
-use crate::error::invalid;
+use crate::rules::{Arena, RuleText};
+use crate::solve::{Tick, front_of_rule_text};
 use itertools::Itertools;
-use std::fmt;
 
 /// A game of one pile: a subtraction game, an octal game, Grundy's game, or `piles:1` with
 /// conditions.
@@ -33,15 +33,12 @@ use std::fmt;
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OnePile {
-    pub(super) rules: Rules,
+    pub(super) text: RuleText,
 }
 
-impl OnePile {
-    /// The rules that this text describes; the same as `text.parse()`.
-    pub fn new(text: &str) -> Result<OnePile> {
-        text.parse()
-    }
+front_of_rule_text!(OnePile);
 
+impl OnePile {
     /// The Grundy values of the first so many piles, from the empty one on.
     pub fn grundy(&self, count: usize) -> Result<HeapValues> {
         Ok(HeapValues::new(self.to_string(), search::values(self, count)?))
@@ -49,8 +46,7 @@ impl OnePile {
 
     /// The single piles below a bound from which the player to move loses.
     pub fn positions(&self, below: usize) -> Result<Positions> {
-        let piles = search::values(self, below)?.into_iter().positions(|value| value == 0);
-        Ok(Positions::new(self.clone().into(), below, piles.map(|pile| pile as i64).collect()))
+        RuleSet::from(self.clone()).positions(below)
     }
 
     /// The period of the Grundy values. The search ends with a proof, or after some seconds' work.
@@ -69,53 +65,33 @@ impl OnePile {
         moves::winning(self, piles)
     }
 
-    /// The piles of one Grundy value below `side`, if no pile splits. With `can_pass` false, a pass
-    /// of the rules counts as used. `tick` hears of the work, and can end it with an error.
-    pub(crate) fn layer(
-        &self,
-        (value, can_pass): (usize, bool),
-        side: usize,
-        meter: &mut Meter,
-        mut tick: impl FnMut(usize) -> Result<()>,
-    ) -> Result<Vec<i64>> {
-        let mut solver =
-            taking::Solver::new(Taking { has_pass: can_pass, ..self.taking()? }, meter.branch());
-        while solver.values().len() < side {
-            let before = solver.work();
-            solver.advance(side)?;
-            tick((solver.work() - before) as usize)?;
-        }
-        let mut piles = Vec::new();
-        for pile in solver.values().iter().positions(|&own| own as usize == value) {
-            meter.push(&mut piles, pile as i64)?;
-        }
-        Ok(piles)
+    pub(super) fn of(text: RuleText) -> Result<OnePile> {
+        let example = "write it like subtract:1,3,4, octal:.77 or piles:1+move(i<=3)";
+        Ok(OnePile { text: text.of_piles(1, example)? })
     }
 
     pub(crate) fn splits(&self) -> bool {
-        matches!(self.rules.lowered(), Lowered::Splitting(_))
-    }
-
-    /// The rules, if no pile splits.
-    pub(crate) fn taking(&self) -> Result<Taking> {
-        match self.rules.lowered() {
-            Lowered::Taking(taking) => Ok(taking),
-            Lowered::Splitting(_) => Err(invalid!(
-                "under {self} piles split, which no automaton on one number can follow; `mexlab \
-                 heap --period` proves periods"
-            )),
-        }
+        self.text.arena().is_err()
     }
 }
 
-impl fmt::Display for OnePile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rules.fmt(f)
+/// The piles of one Grundy value below `side`, for a bare arena.
+pub(super) fn layer(
+    arena: &Arena,
+    value: usize,
+    side: usize,
+    meter: &mut Meter,
+    tick: Tick,
+) -> Result<Vec<i64>> {
+    let mut solver = taking::Solver::new(arena, meter.branch());
+    while solver.values().len() < side {
+        let before = solver.work();
+        solver.advance(side)?;
+        tick((solver.work() - before) as usize)?;
     }
-}
-
-impl fmt::Debug for OnePile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+    let mut piles = Vec::new();
+    for pile in solver.values().iter().positions(|&own| own as usize == value) {
+        meter.push(&mut piles, pile as i64)?;
     }
+    Ok(piles)
 }

@@ -1,13 +1,11 @@
 //! The winning moves of a sum of piles.
 
-use super::{OnePile, search};
+use super::{OnePile, RuleSet, search};
 use crate::Result;
 use crate::budget::Meter;
 use crate::condition::Path;
 use crate::error::invalid;
-use crate::heaps::Taking;
-use crate::heaps::octal::Splitting;
-use crate::heaps::rules::{Lowered, Rules, Term};
+use crate::rules::{Arena, Lowered, Phase, Splitting};
 
 /// A move in one of several piles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,12 +25,16 @@ pub(super) fn winning(game: &OnePile, piles: &[i64]) -> Result<Vec<HeapMove>> {
     if let Some(negative) = piles.iter().find(|&&size| size < 0) {
         return Err(invalid!("a pile cannot have {negative} counters"));
     }
-    let lowered = game.rules.lowered();
-    let has_pass = matches!(lowered, Lowered::Taking(Taking { has_pass: true, .. }));
-    if piles.len() > 1
-        && (has_pass || matches!(lowered, Lowered::Taking(Taking { misere: true, .. })))
-    {
+    let lowered = game.text.lowered();
+    let arena = game.text.arena().ok();
+    if piles.len() > 1 && !arena.is_none_or(adds_up) {
         return Err(invalid!("under {game} Grundy values do not add, so give one pile"));
+    }
+    if let (Some(false), &[size]) = (arena.map(Arena::is_bare), piles) {
+        let targets = RuleSet::from(game.clone()).winning_moves(piles)?;
+        let leaving =
+            |to: &[i64]| HeapMove { pile: 1, size, taken: size - to[0], left: [to[0], 0] };
+        return Ok(targets.iter().rev().map(leaving).collect());
     }
     let count = piles.iter().max().map_or(0, |&largest| (largest as usize).saturating_add(1));
     let values = search::values(game, count)?;
@@ -51,11 +53,11 @@ pub(super) fn winning(game: &OnePile, piles: &[i64]) -> Result<Vec<HeapMove>> {
             let left = [first as i64, second as i64];
             meter.push(&mut moves, HeapMove { pile, size, taken: size - left[0] - left[1], left })
         };
-        match &lowered {
-            Lowered::Taking(rules) => offer_takings(rules, size, &mut offer)?,
+        match lowered {
+            Lowered::Arena(arena) => offer_takings(&arena.phases[0], size, &mut offer)?,
             Lowered::Splitting(rules) => offer_splittings(rules, size as usize, &mut offer)?,
         }
-        if has_pass && has_move && search::values(&without_pass(game), count)?[size as usize] == 0 {
+        if has_move && pass_wins(game, size)? {
             moves.push(HeapMove { pile, size, taken: 0, left: [size, 0] });
         }
     }
@@ -63,17 +65,23 @@ pub(super) fn winning(game: &OnePile, piles: &[i64]) -> Result<Vec<HeapMove>> {
     Ok(moves)
 }
 
-fn without_pass(game: &OnePile) -> OnePile {
-    let terms = game.rules.terms.iter().filter(|term| **term != Term::Pass).cloned().collect();
-    OnePile { rules: Rules { piles: 1, terms } }
+/// Whether the value of a sum follows from those of its piles.
+fn adds_up(arena: &Arena) -> bool {
+    arena.is_bare() && !arena.misere && arena.round_count() == 1
+}
+
+/// For a pile that has a move.
+fn pass_wins(game: &OnePile, size: i64) -> Result<bool> {
+    let Some(text) = game.text.after_pass()? else { return Ok(false) };
+    Ok(search::values(&OnePile { text }, size as usize + 1)?.last() == Some(&0))
 }
 
 fn offer_takings(
-    rules: &Taking,
+    rules: &Phase,
     size: i64,
     offer: &mut impl FnMut(usize, usize) -> Result<()>,
 ) -> Result<()> {
-    let (legal, mut amount) = (rules.legal(), 1);
+    let (legal, mut amount) = (rules.legal_taking(), 1);
     while amount <= size {
         let run = legal.run(&Path { start: [size, amount], stride: [0, 1] }, size + 1 - amount)?;
         if run.holds {

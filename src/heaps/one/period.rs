@@ -3,8 +3,7 @@
 use super::taking;
 use crate::condition::{Bounds, FOREVER, Path};
 use crate::conjecture::{Period, Repetition, Verdict, grouped, least_repetition};
-use crate::heaps::Taking;
-use crate::heaps::octal::Splitting;
+use crate::rules::{Phase, Splitting, names};
 use num_integer::Integer;
 use std::fmt;
 
@@ -123,9 +122,10 @@ fn largest_amount(solver: &taking::Solver, count: usize) -> Option<usize> {
 }
 
 /// A pile up to `count`, and over `width`, from which on no amount depends on the pile.
-fn steady_from(rules: &Taking, width: usize, count: usize) -> Option<usize> {
-    let legal = rules.legal();
-    if legal.comparisons().iter().all(|comparison| comparison.speaks_only_of(rules.amounts())) {
+fn steady_from(rules: &Phase, width: usize, count: usize) -> Option<usize> {
+    let legal = rules.legal_taking();
+    let amount = names::amounts(1);
+    if legal.comparisons().iter().all(|comparison| comparison.speaks_only_of(&amount)) {
         return Some(width);
     }
     let is_steady = |&pile: &usize| {

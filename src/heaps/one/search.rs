@@ -2,11 +2,11 @@
 //! gives all later values.
 
 use super::period::Criterion;
-use super::{HeapPeriod, OnePile, taking};
+use super::{HeapPeriod, OnePile, any, taking};
 use crate::budget::{Meter, Task, admit};
 use crate::conjecture::{Period, Repetition, Verdict, eventual_period, grouped, least_repetition};
 use crate::heaps::octal;
-use crate::heaps::rules::Lowered;
+use crate::rules::Lowered;
 use crate::{Error, Result};
 
 /// The first stage has so many values. A later one is longer by half, or by less if a proof is
@@ -28,6 +28,7 @@ const BYTES_PER_PILE: u128 = 12;
 enum Solver {
     Taking(taking::Solver),
     Splitting(octal::Solver),
+    Any(any::Solver),
 }
 
 struct Search {
@@ -47,7 +48,8 @@ enum Outlook {
 
 pub(super) fn values(game: &OnePile, count: usize) -> Result<Vec<u32>> {
     admit_count(game, count)?;
-    let (mut search, mut stage) = (Search::new(game, count), FIRST_STAGE);
+    let mut search = Search::new(game, count)?;
+    let mut stage = if matches!(search.solver, Solver::Any(_)) { count } else { FIRST_STAGE };
     loop {
         search.extend(stage.min(count), u64::MAX)?;
         if search.count() >= count {
@@ -68,7 +70,8 @@ pub(super) fn period(game: &OnePile, below: Option<usize>) -> Result<HeapPeriod>
     if below.is_some() {
         admit_count(game, bound)?;
     }
-    let (mut search, mut stage) = (Search::new(game, bound), FIRST_STAGE);
+    let mut search = Search::new(game, bound)?;
+    let mut stage = FIRST_STAGE;
     let (period, verdict) = loop {
         admit_count(game, stage.min(bound))?;
         search.extend(stage.min(bound), most_work)?;
@@ -107,20 +110,26 @@ fn admit_count(game: &OnePile, count: usize) -> Result<()> {
 }
 
 impl Search {
-    fn new(game: &OnePile, count: usize) -> Search {
+    fn new(game: &OnePile, count: usize) -> Result<Search> {
         let meter = Meter::new(format!("a list of values of {game}"));
-        let horizon = game.rules.horizon() as usize;
-        let solver = match game.rules.lowered() {
-            Lowered::Taking(rules) => Solver::Taking(taking::Solver::new(rules, meter)),
-            Lowered::Splitting(rules) => Solver::Splitting(octal::Solver::new(rules, meter)),
+        let horizon = game.text.horizon() as usize;
+        let solver = match game.text.lowered() {
+            Lowered::Arena(arena) if arena.is_bare() => {
+                Solver::Taking(taking::Solver::new(arena, meter))
+            }
+            Lowered::Arena(arena) => Solver::Any(any::Solver::new(arena, meter)?),
+            Lowered::Splitting(rules) => {
+                Solver::Splitting(octal::Solver::new(rules.clone(), meter))
+            }
         };
-        Search { solver, horizon, task: Task::start("Piles", count as u64) }
+        Ok(Search { solver, horizon, task: Task::start("Piles", count as u64) })
     }
 
     fn count(&self) -> usize {
         match &self.solver {
             Solver::Taking(solver) => solver.values().len(),
             Solver::Splitting(solver) => solver.values().len(),
+            Solver::Any(solver) => solver.values.len(),
         }
     }
 
@@ -128,12 +137,14 @@ impl Search {
         match &self.solver {
             Solver::Taking(solver) => solver.work(),
             Solver::Splitting(solver) => solver.work(),
+            Solver::Any(solver) => solver.work,
         }
     }
 
     fn first(&self, count: usize) -> Vec<u32> {
         match &self.solver {
             Solver::Taking(solver) => solver.values()[..count].to_vec(),
+            Solver::Any(solver) => solver.values[..count].to_vec(),
             Solver::Splitting(solver) => {
                 solver.values()[..count].iter().map(|&value| value.into()).collect()
             }
@@ -145,6 +156,7 @@ impl Search {
             match &mut self.solver {
                 Solver::Taking(solver) => solver.advance(count)?,
                 Solver::Splitting(solver) => solver.advance(count)?,
+                Solver::Any(solver) => solver.advance(count)?,
             }
             self.task.reach(self.count() as u64);
         }
@@ -154,6 +166,7 @@ impl Search {
     fn outlook(&self) -> Outlook {
         match &self.solver {
             Solver::Taking(solver) => outlook(solver.values(), Criterion::of_taking(solver)),
+            Solver::Any(_) => Outlook::NoTheorem,
             Solver::Splitting(solver) => {
                 outlook(solver.values(), Criterion::of_splitting(solver.rules()))
             }
@@ -174,6 +187,7 @@ impl Search {
         let period = match &self.solver {
             Solver::Taking(solver) => eventual_period(solver.values()),
             Solver::Splitting(solver) => eventual_period(solver.values()),
+            Solver::Any(solver) => eventual_period(&solver.values),
         };
         match period {
             Some(_) => (period, Verdict::checked(count as u64, count as i64 - 1)),

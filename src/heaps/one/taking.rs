@@ -6,8 +6,8 @@
 use crate::Result;
 use crate::budget::Meter;
 use crate::condition::{Condition, Path};
-use crate::heaps::Taking;
-use crate::heaps::steps::{Sorter, Stretch};
+use crate::rules::{Arena, Phase};
+use crate::solve::sorter::{Sorter, Stretch};
 
 /// Up to this length, marking each option of a stretch is quicker than a window.
 const LONGEST_MARKED: usize = 4;
@@ -16,7 +16,8 @@ const WORK_PER_CALL: u64 = 1 << 22;
 const WORK_PER_CONDITION: u64 = 32;
 
 pub(super) struct Solver {
-    rules: Taking,
+    rules: Phase,
+    misere: bool,
     sorter: Sorter,
     amounts: Amounts,
     /// The game after the pass comes first, if there is a pass.
@@ -47,11 +48,14 @@ struct Round {
 }
 
 impl Solver {
-    pub fn new(rules: Taking, meter: Meter) -> Solver {
-        let rounds = (0..=usize::from(rules.has_pass)).map(|_| Round::default()).collect();
+    /// For a bare arena.
+    pub fn new(arena: &Arena, meter: Meter) -> Solver {
+        let rules = arena.plain_moves().expect("the solver was picked for such moves").clone();
+        let rounds = arena.rounds().map(|_| Round::default()).collect();
         Solver {
-            sorter: Sorter::new(&rules),
+            sorter: Sorter::new(&rules.taking, 1),
             rules,
+            misere: arena.misere,
             amounts: Amounts::default(),
             rounds,
             work: 0,
@@ -59,7 +63,7 @@ impl Solver {
         }
     }
 
-    pub fn rules(&self) -> &Taking {
+    pub fn rules(&self) -> &Phase {
         &self.rules
     }
 
@@ -73,7 +77,7 @@ impl Solver {
 
     /// The values once the pass is used, if there is one.
     pub fn values_after_pass(&self) -> Option<&[u32]> {
-        self.rules.has_pass.then(|| &self.rounds[0].values[..])
+        (self.rounds.len() > 1).then(|| &self.rounds[0].values[..])
     }
 
     pub fn work(&self) -> u64 {
@@ -107,7 +111,7 @@ impl Solver {
                 let value = if has_move {
                     round.mex(single, &more, after_pass)
                 } else {
-                    usize::from(self.rules.misere)
+                    usize::from(self.misere)
                 };
                 round.push(value, &mut self.meter)?;
                 after_pass = Some(value);
@@ -149,7 +153,7 @@ impl Solver {
             let (mut amount, end) = (stretch.amounts().start, stretch.amounts().end.min(pile + 1));
             while amount < end {
                 let path = Path { start: [pile as i64, amount as i64], stride: [0, 1] };
-                let run = self.rules.allowed.run(&path, (end - amount) as i64)?;
+                let run = self.rules.taking.run(&path, (end - amount) as i64)?;
                 let next = amount + run.length as usize;
                 if run.holds {
                     allowed.push(amount..next);

@@ -37,7 +37,7 @@ impl Slab {
 
 impl<'a> Column<'a> {
     pub fn new(steps: &'a Steps, x: usize, y: usize) -> Column<'a> {
-        let lowest_free = if steps.rules.is_sorted { y } else { 0 };
+        let lowest_free = if steps.arena.is_sorted { y } else { 0 };
         Column { steps, x, y, is_attacked: vec![false; 2 * steps.sides[2]], lowest_free, work: 0 }
     }
 

@@ -1,20 +1,18 @@
 //! Games of three piles.
 
 mod column;
-mod cube;
+mod layers;
 mod sweep;
 mod table;
 
-pub use cube::Cube;
+pub(super) use layers::values;
 
-use super::rules::{Lowered, Rules};
-use super::{Positions, Taking};
+use super::{Cube, Positions, RuleSet};
 use crate::Result;
-use crate::budget::{Meter, Task};
-use crate::error::invalid;
+use crate::budget::Meter;
 use crate::game::Outcome;
-use std::fmt;
-use sweep::Sweep;
+use crate::rules::{Arena, RuleText};
+use crate::solve::{State, Tick, Verdict, front_of_rule_text};
 use table::Steps;
 
 /// A game of three piles x, y and z, from which a move takes i, j and k.
@@ -30,148 +28,76 @@ use table::Steps;
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThreePiles {
-    pub(super) rules: Rules,
+    pub(super) text: RuleText,
 }
+
+front_of_rule_text!(ThreePiles);
 
 type Position = [i64; 3];
 
 impl ThreePiles {
-    /// The rules that this text describes; the same as `text.parse()`.
-    pub fn new(text: &str) -> Result<ThreePiles> {
-        text.parse()
-    }
-
     /// The P-positions whose piles are below a bound. Under `sorted` they have x ≤ y ≤ z.
     pub fn positions(&self, below: usize) -> Result<Positions> {
-        let mut meter = self.meter();
-        let (_, mut rounds) = self.lost([below; 3], &mut meter)?;
-        Ok(Positions::new(
-            self.clone().into(),
-            below,
-            rounds.pop().unwrap_or_default().into_flattened(),
-        ))
+        self.rule_set().positions(below)
     }
 
     /// The Grundy values of all positions whose piles are below `size`.
     pub fn grundy(&self, size: usize) -> Result<Cube> {
-        cube::solve(self, size)
+        self.rule_set().grundy(size)
     }
 
     /// Whether the player to move wins or loses. Under `sorted` the piles may come in any order.
     pub fn outcome(&self, piles: [i64; 3]) -> Result<Outcome> {
-        let from = self.start(piles)?;
-        let (_, rounds) = self.lost(sides_around(from), &mut self.meter())?;
-        Ok(if rounds[rounds.len() - 1].last() == Some(&from) {
-            Outcome::Loss
-        } else {
-            Outcome::Win
-        })
+        self.rule_set().outcome(&piles)
     }
 
     /// The P-positions that one move reaches. A winning pass shows as a move to the same position.
     pub fn winning_moves(&self, piles: [i64; 3]) -> Result<Vec<[i64; 3]>> {
-        let from = self.start(piles)?;
-        let (steps, rounds) = self.lost(sides_around(from), &mut self.meter())?;
-        let mut targets = Vec::new();
-        for &target in &rounds[rounds.len() - 1] {
-            if steps.reaches(from, target)? {
-                targets.push(target);
-            }
-        }
-        if steps.rules.has_pass && rounds[0].last() == Some(&from) && steps.has_move(from)? {
-            targets.push(from);
-        }
-        Ok(targets)
+        let targets = self.rule_set().winning_moves(&piles)?;
+        Ok(targets.iter().map(|piles| [piles[0], piles[1], piles[2]]).collect())
     }
 
-    pub(crate) fn taking(&self) -> Taking {
-        match self.rules.lowered() {
-            Lowered::Taking(taking) => taking,
-            Lowered::Splitting(_) => unreachable!("the terms that split are for one pile"),
-        }
+    fn of(text: RuleText) -> Result<ThreePiles> {
+        Ok(ThreePiles { text: text.of_piles(3, "write it like piles:3+nim")? })
     }
 
-    /// The positions of one Grundy value below `side`. With `can_pass` false, a pass of the rules
-    /// counts as used. `tick` hears of the work, and can end it with an error.
-    pub(crate) fn layer(
-        &self,
-        (value, can_pass): (usize, bool),
-        side: usize,
-        meter: &mut Meter,
-        mut tick: impl FnMut(usize) -> Result<()>,
-    ) -> Result<Vec<Position>> {
-        let steps = Steps::new(self, [side; 3], meter, &mut tick)?;
-        Ok(layers(&steps, value + 1, can_pass, meter, &mut tick)?.pop().unwrap_or_default())
-    }
-
-    fn meter(&self) -> Meter {
-        Meter::new(format!("a search of {self}"))
-    }
-
-    fn start(&self, mut piles: Position) -> Result<Position> {
-        if let Some(negative) = piles.iter().find(|&&size| size < 0) {
-            return Err(invalid!("a pile cannot have {negative} counters"));
-        }
-        if self.taking().is_sorted {
-            piles.sort_unstable();
-        }
-        Ok(piles)
-    }
-
-    /// The P-positions in a box: after the pass if there is one, and then with the pass unused.
-    fn lost(&self, sides: [usize; 3], meter: &mut Meter) -> Result<(Steps, Vec<Vec<Position>>)> {
-        let steps = Steps::new(self, sides, meter, &mut |_| Ok(()))?;
-        let rounds = layers(&steps, 1, steps.rules.has_pass, meter, &mut |_| Ok(()))?;
-        Ok((steps, rounds))
+    fn rule_set(&self) -> RuleSet {
+        self.clone().into()
     }
 }
 
-fn sides_around(position: Position) -> [usize; 3] {
-    position.map(|size| (size as usize).saturating_add(1))
-}
-
-/// The positions of the first Grundy values, each list in order; and if `can_pass`, the same again
-/// for the game with the pass unused.
-fn layers(
-    steps: &Steps,
-    values: usize,
-    can_pass: bool,
+/// The piles of each position of one Grundy value below `side`, one after the other.
+pub(super) fn layer(
+    arena: &Arena,
+    value: usize,
+    side: usize,
     meter: &mut Meter,
-    tick: &mut impl FnMut(usize) -> Result<()>,
-) -> Result<Vec<Vec<Position>>> {
-    let (mut layers, count): (Vec<Vec<Position>>, usize) =
-        (Vec::new(), values * (1 + usize::from(can_pass)));
-    let mut task = Task::start("Sizes of the first pile", (count * steps.sides[0]) as u64);
-    for place in 0..count {
-        let value = place % values;
-        let is_barred = |position: Position| {
-            let holds = |layer: &Vec<Position>| layer.binary_search(&position).is_ok();
-            if layers[place - value..].iter().any(holds) {
-                return Ok(true);
-            }
-            steps.is_barred(
-                position,
-                value,
-                place.checked_sub(values).is_some_and(|place| holds(&layers[place])),
-            )
-        };
-        let layer = Sweep::new(steps, meter.branch())?.run(is_barred, meter, |x, work| {
-            task.reach((place * steps.sides[0] + x) as u64);
-            tick(work)
-        })?;
-        layers.push(layer);
+    tick: Tick,
+) -> Result<Vec<i64>> {
+    // No value passes the length of the longest game by more than a pass and a misère ending.
+    if value > side.saturating_mul(3) {
+        return Ok(Vec::new());
     }
-    Ok(layers)
+    let steps = Steps::new(arena, [side; 3], meter, tick)?;
+    Ok(layers::first(&steps, value + 1, meter, tick)?.pop().unwrap_or_default().into_flattened())
 }
 
-impl fmt::Display for ThreePiles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rules.fmt(f)
+pub(super) fn judge(arena: &Arena, start: &State) -> Result<Verdict> {
+    let from: Position = [start.piles[0], start.piles[1], start.piles[2]];
+    let mut meter = Meter::new("a search of three piles".into());
+    let sides = from.map(|size| (size as usize).saturating_add(1));
+    let steps = Steps::new(arena, sides, &mut meter, &|_| Ok(()))?;
+    let mut rounds = layers::first(&steps, 1, &mut meter, &|_| Ok(()))?;
+    let lost = rounds.pop().unwrap_or_default();
+    let mut targets = Vec::new();
+    for &target in &lost {
+        if steps.reaches(from, target)? {
+            targets.push(State::start(arena, &target));
+        }
     }
-}
-
-impl fmt::Debug for ThreePiles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+    let is_lost_after_pass = rounds.pop().is_some_and(|lost| lost.last() == Some(&from));
+    if is_lost_after_pass && steps.has_move(from)? {
+        targets.push(*start);
     }
+    Ok(Verdict { is_loss: lost.last() == Some(&from), targets })
 }

@@ -52,7 +52,7 @@ impl<'a> Sweep<'a> {
                 self.meter.push(&mut self.waiting_here[v as usize], w)?;
             }
             let mut slab = Slab::default();
-            let first_y = if self.steps.rules.is_sorted { x.min(depth) } else { 0 };
+            let first_y = if self.steps.arena.is_sorted { x.min(depth) } else { 0 };
             (0..first_y).try_for_each(|y| self.close_column(y, &mut slab))?;
             for first in (first_y..depth).step_by(batch) {
                 let mut columns: Vec<Column> = (first..depth.min(first + batch))
@@ -111,12 +111,13 @@ impl<'a> Sweep<'a> {
         meter: &mut Meter,
     ) -> Result<()> {
         self.attack_from_current(column, current)?;
-        let (rules, height) = (&self.steps.rules, self.steps.sides[2] as i64);
+        let arena = &self.steps.arena;
+        let height = self.steps.sides[2] as i64;
         let (x, y) = (self.finished.len() as i64, column.y as i64);
-        let mut from = if rules.is_sorted { y } else { 0 };
+        let mut from = if arena.is_sorted { y } else { 0 };
         while from < height {
             // Where the game is over there is no move, whatever the table of steps says.
-            let over = rules
+            let over = arena.phases[0]
                 .is_over
                 .run(&Path { start: [x, y, from], stride: [0, 0, 1] }, height - from)?;
             let first = if over.holds { from } else { from.max(column.lowest_free as i64) };
@@ -135,7 +136,7 @@ impl<'a> Sweep<'a> {
     fn remember(&mut self, member: Position) -> Result<()> {
         let [width, depth, height] = self.steps.sides;
         for [u, v, w] in
-            self.steps.rules.arrangements(member).map(|order| order.map(|pile| pile as usize))
+            self.steps.arrangements(member).map(|order| order.map(|pile| pile as usize))
         {
             if u >= width || v >= depth || w >= height {
                 continue;

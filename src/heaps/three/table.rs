@@ -1,11 +1,12 @@
 //! For each i and j, the amounts k that complete a move. Conditions are evaluated here once, so
 //! that the sweep rarely asks them.
 
-use super::{Position, ThreePiles};
+use super::Position;
 use crate::budget::{Meter, Task, admit};
 use crate::condition::{Condition, Path};
-use crate::heaps::Taking;
-use crate::heaps::steps::{Sorter, Stretch};
+use crate::rules::Arena;
+use crate::solve::Tick;
+use crate::solve::sorter::{Sorter, Stretch};
 use crate::{Error, Result};
 use rayon::prelude::*;
 
@@ -19,7 +20,7 @@ const ROWS_PER_BATCH: usize = 16;
 const COLUMNS_PER_LONE: usize = 4;
 
 pub(super) struct Steps {
-    pub rules: Taking,
+    pub arena: Arena,
     pub legal: Condition,
     /// Each pile is below its side.
     pub sides: [usize; 3],
@@ -83,12 +84,7 @@ impl Row {
 }
 
 impl Steps {
-    pub fn new(
-        game: &ThreePiles,
-        sides: [usize; 3],
-        meter: &mut Meter,
-        tick: &mut impl FnMut(usize) -> Result<()>,
-    ) -> Result<Steps> {
+    pub fn new(arena: &Arena, sides: [usize; 3], meter: &mut Meter, tick: Tick) -> Result<Steps> {
         let longest = sides.into_iter().max().unwrap_or(0);
         admit("a search of three piles", "a bound of", longest, |bound| {
             let [x, y, z] = sides.map(|side| (side as u128).min(bound));
@@ -99,8 +95,9 @@ impl Steps {
                 "each of three piles must be below {LONGEST_SIDE}"
             )));
         }
-        let rules = game.taking();
-        let (sorter, mut rows) = (Sorter::new(&rules), Vec::new());
+        let phase = arena.plain_moves().expect("the solver was picked for such moves");
+        let sorter = Sorter::new(&phase.taking, 3);
+        let mut rows = Vec::new();
         let mut task = Task::start("Steps of the rules", sides[0] as u64);
         while rows.len() < sides[0] {
             let batch = rows.len()..sides[0].min(rows.len() + ROWS_PER_BATCH);
@@ -112,11 +109,22 @@ impl Steps {
             rows.extend(batch);
             task.reach(rows.len() as u64);
         }
-        Ok(Steps { legal: rules.legal(), rules, sides, rows })
+        Ok(Steps { legal: phase.legal_taking(), arena: arena.clone(), sides, rows })
+    }
+
+    /// The orders in which a move can leave three piles.
+    pub fn arrangements(
+        &self,
+        position @ [x, y, z]: Position,
+    ) -> impl Iterator<Item = Position> + use<> {
+        let orders = [position, [x, z, y], [y, x, z], [y, z, x], [z, x, y], [z, y, x]];
+        let count = if self.arena.is_sorted { orders.len() } else { 1 };
+        let is_new = move |&place: &usize| !orders[..place].contains(&orders[place]);
+        (0..count).filter(is_new).map(move |place| orders[place])
     }
 
     pub fn reaches(&self, from @ [x, y, z]: Position, target: Position) -> Result<bool> {
-        for [u, v, w] in self.rules.arrangements(target).filter(|&left| left != from) {
+        for [u, v, w] in self.arrangements(target).filter(|&left| left != from) {
             if u <= x && v <= y && w <= z && self.legal.holds(&[x, y, z, x - u, y - v, z - w])? {
                 return Ok(true);
             }
@@ -125,7 +133,7 @@ impl Steps {
     }
 
     pub fn has_move(&self, position @ [x, y, z]: Position) -> Result<bool> {
-        if self.rules.is_over.holds(&position)? {
+        if self.arena.phases[0].is_over.holds(&position)? {
             return Ok(false);
         }
         for (row, i) in self.rows.iter().zip(0..=x) {
@@ -150,18 +158,7 @@ impl Steps {
         Ok(false)
     }
 
-    /// Whether a position lacks a value although it has no smaller one, and no move reaches that
-    /// value.
-    pub fn is_barred(
-        &self,
-        position: Position,
-        value: usize,
-        has_it_after_pass: bool,
-    ) -> Result<bool> {
-        let is_won_if_stuck = self.rules.misere && value == 0;
-        if !is_won_if_stuck && !has_it_after_pass {
-            return Ok(false);
-        }
-        Ok(if self.has_move(position)? { has_it_after_pass } else { is_won_if_stuck })
+    pub fn is_barred(&self, at: Position, value: usize, has_it_after_pass: bool) -> Result<bool> {
+        self.arena.is_barred(value, has_it_after_pass, || self.has_move(at))
     }
 }

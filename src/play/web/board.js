@@ -2,7 +2,7 @@
 
 import { Aim, needsAim } from "./aim.js";
 import { element, setClasses, shape } from "./dom.js";
-import { chosen, hasHome, size, squareIndex, squareName, squareScore } from "./squares.js";
+import { chosen, isUsed, size, squareIndex, squareName, squareScore } from "./squares.js";
 
 /** @typedef {import("./squares.js").Square} BoardSquare */
 
@@ -76,14 +76,16 @@ export class Board {
     const reached = (moves) => new Set(moves.map((move) => squareIndex(move.to)));
     const legal = reached(match.humanToMove ? match.moves : []);
     const forbidden = reached(match.placing ? [] : match.ban.chosen);
-    const ends = new Set(hasHome() ? [] : chosen.rules.ends);
+    const ends = new Set(chosen.rules.hasHome ? [] : chosen.rules.ends);
     const [queen, hinted, aimed] = [match.position, match.hinted?.to, aim].map((at) => at && squareIndex(at));
     const passed = match.position[2] && !match.placing;
+    const mover = match.position[3];
     this.#cells.forEach(({ square, node }, index) => {
-      const score = match.revealed ? squareScore([square[0], square[1], passed]) : 0;
+      const score = match.revealed ? squareScore([square[0], square[1], passed, mover]) : 0;
       const marks = {
-        home: index === 0 && hasHome(),
+        home: index === 0 && chosen.rules.hasHome,
         terminal: ends.has(index),
+        unused: !isUsed(square),
         occupied: index === queen,
         legal: legal.has(index) && index !== queen && !forbidden.has(index),
         forbidden: forbidden.has(index),
@@ -96,7 +98,7 @@ export class Board {
       const words = Object.entries(marks).flatMap(([word, on]) => (on ? [word] : []));
       node.ariaLabel = node.title = [squareName(square), ...words].join(" ");
     });
-    this.#endsLegend.hidden = hasHome();
+    this.#endsLegend.hidden = chosen.rules.hasHome;
     this.node.classList.toggle("placing", match.placing);
     const [x, y] = match.position;
     this.#queen.style.transform = `translate(${x * 100}%, ${-y * 100}%)`;

@@ -58,7 +58,9 @@ function headline(match) {
   if (match.over) return match.winner === undefined ? "Draw by repetition" : `${wins(match, match.winner)}!`;
   if (match.isComputer(match.actor)) return match.ban.open ? "Computer forbids…" : "Computer’s move…";
   if (match.ban.open) return match.opponent === "person" ? `${match.name(match.actor)} forbids` : "You forbid";
-  return match.opponent === "person" ? `${match.name(match.seat)} to move` : "Your move";
+  if (match.opponent === "person") return `${match.name(match.seat)} to move`;
+  const role = match.tables.role?.(match.seat);
+  return role ? `Your move, as ${role}` : "Your move";
 }
 
 /**

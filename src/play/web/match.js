@@ -19,6 +19,7 @@ import { bestScore, pliesLeft, worth } from "./score.js";
  * @property {(position: P) => number} score
  * @property {(position: P) => string} key equal for positions that are the same
  * @property {() => number} [mostForbidden] before each turn
+ * @property {(seat: number) => string} [role] "Left" or "Right", if the players have different moves
  */
 
 const EASY_CARELESSNESS = 0.5;
@@ -121,7 +122,7 @@ export class Match {
 
   /** @param {number} seat */
   name(seat) {
-    if (this.opponent === "person") return `Player ${seat + 1}`;
+    if (this.opponent === "person") return this.tables.role?.(seat) || `Player ${seat + 1}`;
     return this.isComputer(seat) ? "Computer" : "You";
   }
 

@@ -5,6 +5,8 @@ import { size } from "./squares.js";
 
 export class Pile {
   #count = 0;
+  /** How many counters could be added. */
+  #room = 0;
   #open = false;
   #total = element("b");
 
@@ -16,7 +18,7 @@ export class Pile {
     /** @param {number} amount */
     const choose = (amount) => {
       if (!this.#open) return;
-      this.amount = Math.max(0, Math.min(this.#count, amount));
+      this.amount = Math.max(-this.#room, Math.min(this.#count, amount));
       changed();
     };
     this.field = element("input", { type: "number", min: 0, placeholder: 0, "aria-label": `Take from ${colour}` });
@@ -53,16 +55,24 @@ export class Pile {
 
   /**
    * @param {number} count
+   * @param {number} room how many counters could be added
    * @param {boolean} open whether a person may choose now
    */
-  draw(count, open) {
-    [this.#count, this.#open] = [count, open];
+  draw(count, room, open) {
+    this.#count = count;
+    this.#room = room;
+    this.#open = open;
+    this.field.min = String(-room);
     this.#total.textContent = this.field.max = String(count);
     this.field.readOnly = !open;
-    setAvailable(this.fewer, open && this.amount > 0);
+    setAvailable(this.fewer, open && this.amount > -room);
     setAvailable(this.more, open && this.amount < count);
     this.counters.forEach((counter, at) =>
-      setClasses(counter, { gone: at >= count, taken: at < count && at >= count - this.amount }),
+      setClasses(counter, {
+        gone: at >= Math.max(count, count - this.amount || 0),
+        taken: at < count && at >= count - this.amount,
+        added: at >= count && at < count - this.amount,
+      }),
     );
   }
 }

@@ -7,7 +7,7 @@ import { Match } from "./match.js";
 import { Pile } from "./pile.js";
 import { worth } from "./score.js";
 import { countForbidden, setUp } from "./setup.js";
-import { chosen, moveOnto, size, squareScore, squareTables } from "./squares.js";
+import { chosen, isUsed, moveOnto, size, squareScore, squareTables } from "./squares.js";
 
 const COLOURS = ["red", "blue"];
 const PLACES = /** @type {const} */ ([0, 1]);
@@ -16,7 +16,9 @@ const [MOST_NAMED, SHORT_RULE] = [3, 100];
 
 /** @param {number[]} amounts */
 function inWords(amounts) {
-  return amounts.flatMap((amount, pile) => (amount ? [`${amount} ${COLOURS[pile]}`] : [])).join(" and ");
+  const taken = amounts.flatMap((amount, pile) => (amount > 0 ? [`${amount} ${COLOURS[pile]}`] : []));
+  const added = amounts.flatMap((amount, pile) => (amount < 0 ? [`add ${-amount} ${COLOURS[pile]}`] : []));
+  return [...taken, ...added].join(" and ");
 }
 
 const match = new Match(squareTables((from, to) => `take ${inWords([from[0] - to[0], from[1] - to[1]])}`));
@@ -57,16 +59,18 @@ function pending() {
 function objection() {
   const amounts = piles.map((pile) => pile.amount);
   const short = PLACES.find((at) => remainder()[at] < 0);
-  if (amounts.some((amount) => !Number.isInteger(amount) || amount < 0)) return "Take a whole number, 0 or more.";
+  const { grows, rule } = chosen.rules;
+  if (amounts.some((amount) => !Number.isInteger(amount) || (amount < 0 && !grows))) {
+    return grows ? "Take a whole number. A negative one adds counters." : "Take a whole number, 0 or more.";
+  }
   if (short !== undefined) return `The ${COLOURS[short]} pile has only ${match.position[short]}.`;
-  if (amounts.every((amount) => amount === 0)) return "Take at least one counter.";
+  if (amounts.every((amount) => amount <= 0)) return "Take at least one counter.";
   const [red, blue] = remainder();
   const distance = (/** @type {import("./squares.js").Square} */ [x, y]) => Math.hypot(x - red, y - blue);
   const takes = match.moves.filter((move) => moveOnto([move], move.to));
   const nearest = named(takes.sort((one, other) => distance(one.to) - distance(other.to)));
   if (match.ban.open) return `You cannot forbid that. The nearest that you can: ${nearest}.`;
   if (moveOnto(match.ban.chosen, remainder())) return `That is forbidden in this turn. You could ${nearest}.`;
-  const { rule } = chosen.rules;
   return `You cannot take ${inWords(amounts)}. You could ${nearest}. ${rule.length <= SHORT_RULE ? rule : ""}`;
 }
 
@@ -102,7 +106,7 @@ function submit() {
 
 const board = new Board((square) => {
   if (match.refusesInput()) return;
-  if (PLACES.some((at) => square[at] > match.position[at])) return match.say("A pile cannot grow.");
+  if (!chosen.rules.grows && PLACES.some((at) => square[at] > match.position[at])) return match.say("A pile cannot grow.");
   aimAt(square);
   submit();
 });
@@ -123,8 +127,14 @@ const starts = COLOURS.map((colour, pile) => {
       field.value = String(chosen.start[pile]);
       return match.say(`A pile starts with 0 to ${size - 1} counters.`);
     }
-    chosen.start = [...chosen.start];
-    chosen.start[pile] = field.valueAsNumber;
+    /** @type {import("./squares.js").Square} */
+    const start = [...chosen.start];
+    start[pile] = field.valueAsNumber;
+    if (!isUsed(start)) {
+      field.value = String(chosen.start[pile]);
+      return match.say(`Under these rules the piles start with up to ${size - 1} counters together.`);
+    }
+    chosen.start = start;
     match.restart();
   });
   addSetting(`Start ${colour}`, field);
@@ -138,12 +148,13 @@ begin(match, {
   reveals: "Reveal purple and pink",
   legend: [colours],
   prompt() {
-    if (!match.ban.open) return "Choose how many to take from each pile.";
+    const signs = chosen.rules.grows ? " A negative number adds counters." : "";
+    if (!match.ban.open) return `Choose how many to take from each pile.${signs}`;
     return `Forbid ${countForbidden(match.ban.most)}, then press “Done”.`;
   },
   draw(moved) {
     if (moved || match.hinted) aimAt(match.hinted?.to ?? match.position);
-    for (const at of PLACES) piles[at].draw(match.position[at], match.humanToMove);
+    for (const at of PLACES) piles[at].draw(match.position[at], chosen.rules.grows ? match.position[at ? 0 : 1] : 0, match.humanToMove);
     // A field that is being typed in keeps its text through the computer's move.
     starts.forEach((field, at) => {
       if (field !== document.activeElement) field.value = String(chosen.start[at]);

@@ -5,7 +5,7 @@ import { begin } from "./controls.js";
 import { button, byId } from "./dom.js";
 import { Match } from "./match.js";
 import { countForbidden, setUp } from "./setup.js";
-import { chosen, moveOnto, squareName, squareTables } from "./squares.js";
+import { chosen, isUsed, moveOnto, size, squareName, squareTables } from "./squares.js";
 
 const match = new Match(squareTables((from, to) => `${squareName(from)} → ${squareName(to)}`));
 const shared = setUp(match, {
@@ -26,6 +26,7 @@ function objection(square) {
 
 const board = new Board((square) => {
   if (match.placing) {
+    if (!isUsed(square)) return match.say(`From there she could leave the board. Choose a square with x + y below ${size}.`);
     chosen.start = square;
     match.restart();
   } else if (!match.refusesInput()) {

@@ -2,20 +2,24 @@
 
 import { addMenu } from "./controls.js";
 import { button, byId, element, setAvailable, shape } from "./dom.js";
-import { PASS, chosen, hasHome, moveOnto, offered, size, squareIndex, squareName, targets } from "./squares.js";
+import { PASS, PLAYERS, chosen, hasTwoSides, isUsed, moveOnto, offered, size, squareIndex, squareName, targets } from "./squares.js";
 
-/** @param {string} caption */
-function diagram(caption) {
-  const [right, top] = chosen.rules.example;
+/**
+ * @param {string} caption
+ * @param {number} mover
+ */
+function diagram(caption, mover) {
+  const [queenX, queenY] = chosen.rules.example;
+  const [right, top] = chosen.rules.grows ? [queenX + queenY, queenX + queenY] : [queenX, queenY];
   const lines = [...Array(right + 2).keys()].map((x) => `M${x} 0v${top + 1}`);
   lines.push(...[...Array(top + 2).keys()].map((y) => `M0 ${y}h${right + 1}`));
-  const dots = targets([right, top]).map(([x, y]) => shape("circle", { cx: x + 0.5, cy: top - y + 0.5, r: 0.28 }));
+  const dots = targets([queenX, queenY, false, mover]).map(([x, y]) => shape("circle", { cx: x + 0.5, cy: top - y + 0.5, r: 0.28 }));
   const picture = shape(
     "svg",
     { viewBox: `-0.1 -0.1 ${right + 1.2} ${top + 1.2}`, "aria-hidden": "true" },
     shape("path", { d: lines.join("") }),
     ...dots,
-    shape("use", { href: "#crown", x: right, y: 0, width: 1, height: 1 }),
+    shape("use", { href: "#crown", x: queenX, y: top - queenY, width: 1, height: 1 }),
   );
   return element("figure", { id: "diagram" }, picture, element("figcaption", {}, caption));
 }
@@ -38,15 +42,26 @@ export function setUp(match, { caption, newStart, pending, objection }) {
     // A start that the player picked stays, so that rules can be compared on it.
     const picked = chosen.start !== chosen.rules.start;
     chosen.rules = offered[place];
-    if (!picked) chosen.start = chosen.rules.start;
+    if (!picked || !isUsed(chosen.start)) chosen.start = chosen.rules.start;
     menu.value = String(place);
     byId("rule").textContent = `${chosen.rules.rule} ${chosen.rules.goal}`;
+    for (const node of [opener, ...opener.labels]) node.hidden = !hasTwoSides();
+  }
+  /** Where the players have different moves, it shows those of the one to move. */
+  function drawDiagram() {
+    const { example } = chosen.rules;
+    const mover = match.position[3] ?? 0;
+    const owner = hasTwoSides() ? `${PLAYERS[mover]}: ` : "";
     document.getElementById("diagram")?.remove();
-    if (!isEnd(chosen.rules.example)) byId("rule").before(diagram(caption(chosen.rules.example)));
+    if (!isEnd(example)) byId("rule").before(diagram(owner + caption(example), mover));
   }
   const names = Object.fromEntries(offered.map((rules, place) => [place, rules.name]));
   const menu = addMenu("Rules", names, "", (place) => {
     chooseRules(Number(place));
+    match.restart(match.placing);
+  });
+  const opener = addMenu("Who begins", Object.fromEntries(PLAYERS.entries()), "0", (place) => {
+    chosen.opener = Number(place);
     match.restart(match.placing);
   });
   chooseRules(offered.indexOf(chosen.rules));
@@ -74,7 +89,8 @@ export function setUp(match, { caption, newStart, pending, objection }) {
 
   return {
     draw() {
-      pass.hidden = chosen.rules.scoresAfterPass === null;
+      drawDiagram();
+      pass.hidden = chosen.rules.sides[0].scoresAfterPass === null;
       done.hidden = chosen.rules.mostForbidden === 0;
       setAvailable(pass, passing() !== undefined);
       setAvailable(done, isForbidding());
@@ -83,7 +99,7 @@ export function setUp(match, { caption, newStart, pending, objection }) {
     },
     ending() {
       if (match.ban.options.length > 0) return "Every move is forbidden, so no move is left.";
-      if (match.played.length > 0) return hasHome() ? "" : "No move is left.";
+      if (match.played.length > 0) return chosen.rules.hasHome ? "" : "No move is left.";
       if (!isEnd(chosen.rules.start)) return `No game can start at ${squareName(chosen.start)}, since it has no move. ${newStart}`;
       return `These rules have no move below ${size}. Choose other rules, or press “New game” for ${offered[0].name}.`;
     },

@@ -2,7 +2,17 @@
 
 import { data } from "./dom.js";
 
-/** @typedef {[x: number, y: number, passed?: boolean]} Square */
+/** @typedef {[x: number, y: number, passed?: boolean, mover?: number]} Square */
+
+/**
+ * @typedef {object} Side what one player can do
+ * @property {string[]} masks in base 64, a bit for each step (i, j) that stays on the board, by i
+ *   and then j: a mask for each square, or the far corner's alone if it serves them all. Where a
+ *   pile can grow, the bits go by the target, whose x and y run up to the square's total.
+ * @property {number[]} scores by x and then y
+ * @property {number[] | null} scoresAfterPass if there is a pass
+ * @property {string[] | null} forbiddable masks of the moves that can be forbidden, if any can
+ */
 
 /**
  * @typedef {object} SquareRules
@@ -11,13 +21,11 @@ import { data } from "./dom.js";
  * @property {string} goal who wins, in words
  * @property {Square} start
  * @property {Square} example whose moves the diagram shows
- * @property {number[]} ends the indices of the squares with no move
- * @property {string[]} masks in base 64, a bit for each step (i, j) that stays on the board, by i
- *   and then j: a mask for each square, or the far corner's alone if it serves them all
- * @property {number[]} scores by x and then y
- * @property {number[] | null} scoresAfterPass if there is a pass
+ * @property {number[]} ends the indices of the squares on which nobody has a move
+ * @property {boolean} hasHome whether (0, 0) is the one square with no move
+ * @property {boolean} grows whether a pile can
  * @property {number} mostForbidden before each turn
- * @property {string[] | null} forbiddable masks of the moves that can be forbidden, if any can
+ * @property {Side[]} sides one for both players, or Left's and Right's
  */
 
 /** @type {number} */
@@ -26,9 +34,27 @@ export const size = data.size;
 export const offered = data.games;
 
 export const PASS = "pass";
+export const PLAYERS = ["Left", "Right"];
 
-/** The rules and the start that the player has chosen. */
-export const chosen = { rules: offered[data.selected], start: offered[data.selected].start };
+/** The rules and the start that the player has chosen, and whether Left or Right begins. */
+export const chosen = { rules: offered[data.selected], start: offered[data.selected].start, opener: 0 };
+
+export function hasTwoSides() {
+  return chosen.rules.sides.length > 1;
+}
+
+/** @param {Square} square */
+function sideAt(square) {
+  return chosen.rules.sides[square[3] ?? 0];
+}
+
+/**
+ * Where a pile can grow, play from a larger total could leave the board.
+ * @param {Square} square
+ */
+export function isUsed([x, y]) {
+  return !chosen.rules.grows || x + y < size;
+}
 
 /** @param {Square} square */
 export function squareName([x, y]) {
@@ -42,25 +68,33 @@ export function squareIndex([x, y]) {
 
 /** @param {Square} square */
 export function squareScore(square) {
-  const { scores, scoresAfterPass } = chosen.rules;
+  const { scores, scoresAfterPass } = sideAt(square);
   return ((square[2] && scoresAfterPass) || scores)[squareIndex(square)];
 }
 
-/** Whether (0, 0) is the one square with no move. */
-export function hasHome() {
-  return chosen.rules.ends.length === 1;
+/**
+ * The same square and pass, with the other player to move.
+ * @param {Square} square
+ * @returns {Square}
+ */
+function handedOver([x, y, passed, mover = 0]) {
+  return [x, y, passed, (mover + 1) % chosen.rules.sides.length];
 }
 
 /** @param {Square} from */
-export function targets([x, y, passed], masks = chosen.rules.masks) {
-  const [mask, height] = masks.length === 1 ? [masks[0], size] : [masks[squareIndex([x, y])], y + 1];
-  const bytes = atob(mask);
+export function targets(from, masks = sideAt(from).masks) {
+  const [x, y, passed, mover] = handedOver(from);
+  const { grows } = chosen.rules;
+  const isShared = masks.length === 1;
+  const bytes = atob(masks[isShared ? 0 : squareIndex(from)]);
+  const [right, top] = grows ? [x + y, x + y] : [x, y];
+  const height = isShared ? size : top + 1;
   /** @type {Square[]} */
   const found = [];
-  for (let i = 0; i <= x; i++) {
-    for (let j = 0; j <= y; j++) {
+  for (let i = 0; i <= right; i++) {
+    for (let j = 0; j <= top; j++) {
       const bit = i * height + j;
-      if ((bytes.charCodeAt(bit >> 3) >> (bit & 7)) & 1) found.push([x - i, y - j, passed]);
+      if ((bytes.charCodeAt(bit >> 3) >> (bit & 7)) & 1) found.push(grows ? [i, j, passed, mover] : [x - i, y - j, passed, mover]);
     }
   }
   return found;
@@ -81,12 +115,19 @@ export function moveOnto(moves, [x, y]) {
 export function squareTables(describe) {
   /** @param {Square} from */
   function moves(from) {
-    const { forbiddable, scoresAfterPass } = chosen.rules;
+    const { forbiddable, scoresAfterPass } = sideAt(from);
     const open = new Set(forbiddable ? targets(from, forbiddable).map(squareIndex) : []);
     const found = targets(from).map((to) => ({ to, text: describe(from, to), forbiddable: open.has(squareIndex(to)) }));
-    const [x, y, passed] = from;
-    if (scoresAfterPass && !passed && found.length > 0) found.push({ to: [x, y, true], text: PASS, forbiddable: false });
+    const [x, y, passed, mover] = handedOver(from);
+    if (scoresAfterPass && !passed && found.length > 0) found.push({ to: [x, y, true, mover], text: PASS, forbiddable: false });
     return found;
   }
-  return { start: () => chosen.start, moves, score: squareScore, key: String, mostForbidden: () => chosen.rules.mostForbidden };
+  return {
+    start: () => [chosen.start[0], chosen.start[1], false, hasTwoSides() ? chosen.opener : 0],
+    moves,
+    score: squareScore,
+    key: String,
+    mostForbidden: () => chosen.rules.mostForbidden,
+    role: (seat) => (hasTwoSides() ? PLAYERS[(chosen.opener + seat) % 2] : ""),
+  };
 }

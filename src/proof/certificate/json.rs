@@ -116,7 +116,7 @@ impl StoredSet {
             Need::Layer(ref layer) => StoredSet::Squares {
                 rules: layer.game().to_string(),
                 value: layer.value(),
-                pass_used: layer.definition().has_pass && !layer.can_pass(),
+                pass_used: !layer.is_start(),
                 automata,
             },
             Need::Rows => StoredSet::Rows { automata },
@@ -128,7 +128,7 @@ impl StoredSet {
         let (need, automata) = match self {
             StoredSet::Squares { rules, value, pass_used, automata } => {
                 let layer = Layer::new(RuleSet::stored(&rules)?, value)?;
-                (Need::Layer(if pass_used { layer.after_pass() } else { layer }), automata)
+                (Need::Layer(layer.after_pass().filter(|_| pass_used).unwrap_or(layer)), automata)
             }
             StoredSet::Rows { automata } => (Need::Rows, automata),
             StoredSet::Floor { a, automata } => {

@@ -5,7 +5,8 @@ use crate::automata::{
 };
 use crate::automata::{Predicate, Sample, StateId, System, learn};
 use crate::budget::Meter;
-use crate::proof::theory::{N, Need, Theory, X, Y};
+use crate::proof::theory::{Need, Theory};
+use crate::proof::variables::{N, X, Y};
 use crate::sequence::{Beatty, Quadratic};
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
@@ -149,10 +150,19 @@ impl Tie {
     }
 }
 
+fn has_root(a: i64, radicands: &[i64]) -> bool {
+    Quadratic::wythoff(a).is_ok_and(|alpha| radicands == [alpha.radicand()])
+}
+
+/// The simplest numeration in which floors with these roots have automata.
+pub(super) fn numeration_of_floor(radicands: &[i64]) -> Option<System> {
+    let a = (1..=WIDEST).find(|&a| has_root(a, radicands))?;
+    System::recurrence(&[a as usize, 1]).ok()
+}
+
 /// Adds a floor whose slope has the root of a surd, if that has one.
 pub(super) fn add_floor(theory: &mut Theory, radicands: &[i64], effort: &Effort) -> Result<()> {
-    let has_root =
-        |a: &i64| Quadratic::wythoff(*a).is_ok_and(|alpha| radicands == [alpha.radicand()]);
+    let has_root = |a: &i64| has_root(*a, radicands);
     let is_known =
         theory.facts().iter().any(|fact| matches!(&fact.need, Need::Floor { a } if has_root(a)));
     if radicands.is_empty() || is_known {

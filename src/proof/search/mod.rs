@@ -2,33 +2,36 @@
 
 mod functions;
 mod numerations;
+mod sample;
 
 pub(super) use functions::first_rows;
 pub(super) use numerations::exact_slope;
+pub(super) use sample::{Data, sample, starts_below};
 
 use super::goal::Goal;
 use super::layer::Layer;
-use super::theory::{Need, Theory, X, Y};
+use super::theory::{Need, Theory};
+use super::variables::{X, Y};
 use crate::automata::{Automaton, Decider, Effort, Formula, Learned, Sample, System, learn};
-use crate::budget::Meter;
 use crate::condition::Meaning;
 use crate::conjecture::grouped;
-use crate::heaps::RuleSet;
-use crate::{Error, Result, queen};
+use crate::{Error, Result};
 use std::fmt;
 use std::sync::Arc;
 
 /// The data begin with the first side, and grow by a factor until they suffice. The last side would
 /// take minutes to go through, and so would more points.
 const SIDES: Sides = Sides { first: 256, growth: 3, last: 1 << 28 };
-const SIDES_FOR_THREE_PILES: Sides = Sides { first: 32, growth: 2, last: 1 << 12 };
+const SIDES_WITH_MEMORY: Sides = Sides { last: 1 << 15, ..SIDES };
+const SIDES_FOR_THREE: Sides = Sides { first: 32, growth: 2, last: 1 << 12 };
+const SIDES_FOR_FOUR: Sides = Sides { first: 16, growth: 2, last: 1 << 8 };
 const MOST_POINTS: usize = 1 << 26;
 /// The steps that learning may take, and so many more for each point: in the likeliest numerations,
 /// and in the others. In a wrong one it would take far longer than the data did.
 const LEAST_STEPS: u64 = 1 << 17;
 const STEPS_PER_POINT: [u64; 3] = [32, 16, 2];
-/// What it takes to sweep a stretch of a column.
-const STEPS_PER_STRETCH: usize = 8;
+/// Rules that are not shown to end are searched for a cycle, with so much work.
+const STEPS_FOR_A_CYCLE: u64 = 1 << 27;
 
 struct Sides {
     first: i64,
@@ -43,8 +46,8 @@ pub(super) struct Attempt {
     system: System,
     /// Each side of the board, with the states of the largest automaton that its data suggested.
     growth: Vec<(i64, usize)>,
-    /// The automata that fitted the data and are wrong, and where the last of them fails.
-    rejected: Vec<Arc<Automaton>>,
+    /// The guesses that fitted the data and are wrong, and where the last of them fails.
+    rejected: Vec<Vec<Arc<Automaton>>>,
     failure: Option<String>,
 }
 
@@ -54,34 +57,6 @@ type Likely<'a> = &'a dyn Fn() -> Vec<System>;
 pub(super) struct Search<'a> {
     pub effort: &'a Effort,
     pub attempts: Vec<Attempt>,
-}
-
-/// The positions of a layer whose piles are below `side`, as long as the meter lives. The game has
-/// D piles.
-pub(super) fn sample<const D: usize>(
-    layer: &Layer,
-    side: i64,
-    meter: &mut Meter,
-    effort: &Effort,
-) -> Result<Vec<[i64; D]>> {
-    assert_eq!(layer.game().piles(), D);
-    let which = (layer.value(), layer.can_pass());
-    let piles = match layer.game() {
-        RuleSet::One(game) => game.layer(which, side as usize, meter, |work| effort.spend(work))?,
-        RuleSet::Two(game) => {
-            let tick = |work| {
-                effort.hasten_reading(work);
-                effort.spend(STEPS_PER_STRETCH)
-            };
-            queen::layer(game, which, side, meter, tick)?.into_flattened()
-        }
-        RuleSet::Three(game) => {
-            game.layer(which, side as usize, meter, |work| effort.spend(work))?.into_flattened()
-        }
-    };
-    let points = piles.as_chunks().0;
-    meter.take(size_of_val(points) as u128)?;
-    Ok(points.to_vec())
 }
 
 impl Search<'_> {
@@ -101,7 +76,12 @@ impl Search<'_> {
     pub fn prepare(&mut self, theory: &mut Theory, goal: &Goal) -> Result<()> {
         match goal {
             Goal::Same(other) => {
-                self.add_layers(theory, other.ladder().split_last().map_or(&[], |split| split.1))
+                let mut ladder = other.ladder();
+                if Theory::compares_by_recursion(other) {
+                    ladder.pop();
+                }
+                self.add_layers(theory, &ladder)?;
+                add_floors(theory, other, self.effort)
             }
             Goal::Drift(_) => functions::add_rows(theory, self.effort),
             Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
@@ -127,10 +107,32 @@ impl Search<'_> {
 
     /// One of the theories that `offer` gives, the likeliest first, with the layer added.
     fn layer(&mut self, layer: &Layer, offer: impl Fn(Likely) -> Vec<Theory>) -> Result<Theory> {
-        match layer.game() {
-            RuleSet::One(_) => self.layer_of::<1>(layer, SIDES, offer),
-            RuleSet::Two(_) => self.layer_of::<2>(layer, SIDES, offer),
-            RuleSet::Three(_) => self.layer_of::<3>(layer, SIDES_FOR_THREE_PILES, offer),
+        layer.arena().admit_every_memory()?;
+        self.admit_ending(layer)?;
+        match layer.position().len() {
+            1 => self.layer_of::<1>(layer, SIDES, offer),
+            2 if layer.game().has_memory() => self.layer_of::<2>(layer, SIDES_WITH_MEMORY, offer),
+            2 => self.layer_of::<2>(layer, SIDES, offer),
+            3 => self.layer_of::<3>(layer, SIDES_FOR_THREE, offer),
+            _ => self.layer_of::<4>(layer, SIDES_FOR_FOUR, offer),
+        }
+    }
+
+    /// With no ranking, no automaton would be adopted. A cycle among small positions is an error
+    /// that shows it.
+    fn admit_ending(&self, layer: &Layer) -> Result<()> {
+        if layer.arena().ranking.is_some() {
+            return Ok(());
+        }
+        let effort = self.effort;
+        let search = |side: i64| sample(layer, side, &mut effort.meter(), effort).map(|_| ());
+        match effort.within(STEPS_FOR_A_CYCLE, || (1..=12).try_for_each(|it| search(1 << it))) {
+            Err(error) if !error.is_limit() => Err(error),
+            Ok(()) | Err(_) => Err(Error::OutOfReach(
+                "some moves keep the total of the piles, and no order was found that they all \
+                 lower, so the game is not shown to end"
+                    .into(),
+            )),
         }
     }
 
@@ -143,17 +145,19 @@ impl Search<'_> {
         let mut side = sides.first;
         loop {
             let mut meter = self.effort.meter();
-            let points = sample::<D>(layer, side, &mut meter, self.effort)?;
-            let sample = Sample { points: &points, side };
+            let data = sample(layer, side, &mut meter, self.effort)?;
+            let samples: Vec<Sample<D>> = data.samples();
+            let points = samples[0].points;
             for (rank, mut theory) in
-                offer(&|| numerations::likely(&points)).into_iter().enumerate()
+                offer(&|| numerations::likely(layer, points)).into_iter().enumerate()
             {
                 let per_point = STEPS_PER_POINT[rank.min(STEPS_PER_POINT.len() - 1)];
                 let steps = per_point * (LEAST_STEPS + points.len() as u64);
-                match self.attempt(&mut theory, layer, sample, steps) {
+                match self.attempt(&mut theory, layer, &samples, steps) {
                     Ok(true) => return Ok(theory),
                     Ok(false) => {}
-                    Err(Error::TooLarge(_) | Error::OutOfMemory(_)) if rank > 0 => {}
+                    Err(Error::TooLarge(_) | Error::OutOfMemory(_) | Error::OutOfReach(_))
+                        if rank > 0 => {}
                     Err(error) => return Err(error),
                 }
             }
@@ -169,49 +173,40 @@ impl Search<'_> {
         }
     }
 
-    /// Whether the theory has adopted a guess from this sample.
+    /// Whether the theory has adopted a guess from these samples, of which each phase has one.
     fn attempt<const D: usize>(
         &mut self,
         theory: &mut Theory,
         layer: &Layer,
-        sample: Sample<D>,
+        samples: &[Sample<D>],
         steps: u64,
     ) -> Result<bool> {
-        let (effort, system) = (self.effort, theory.system.clone());
+        let effort = self.effort;
+        let system = theory.system.clone();
+        add_floors(theory, layer, effort)?;
         let attempt = self.attempt_in(layer, &system);
-        // Wide queens have too many digits to learn from, but their automaton is known.
-        let mut known = if D == 2 { wythoff_squares(&system, effort)? } else { None };
         loop {
-            let is_rejected =
-                |guess: &Automaton| attempt.rejected.iter().any(|wrong| **wrong == *guess);
-            let guess = match known.take() {
-                Some(known)
-                    if !is_rejected(&known) && sample.is_fitted_by(&known, &system, effort)? =>
-                {
-                    known
+            let mut guesses = Vec::new();
+            for &sample in samples {
+                match attempt.guess(sample, steps, effort)? {
+                    Some(guess) => guesses.push(guess),
+                    None => return Ok(false),
                 }
-                Some(_) | None => {
-                    match effort.within(steps, || learn(&system, sample, is_rejected, effort))? {
-                        Learned::Fits(guess) => guess.into(),
-                        Learned::Fails(states) => {
-                            attempt.growth.push((sample.side, states));
-                            return Ok(false);
-                        }
-                    }
-                }
-            };
-            let states = guess.state_count();
+            }
+            // Of two automata that fail together, either may be right, so only more data can help.
+            if attempt.rejected.contains(&guesses) {
+                return Ok(false);
+            }
+            let states: usize = guesses.iter().map(|guess| guess.state_count()).sum();
             attempt.failure =
                 Some(format!("an automaton of {states} states fits the data, but was not decided"));
-            let Some(failure) =
-                theory.adopt(Need::Layer(layer.clone()), std::slice::from_ref(&guess), effort)?
-            else {
+            let Some(failure) = theory.adopt(Need::Layer(layer.clone()), &guesses, effort)? else {
                 self.attempts.retain(|attempt| attempt.layer != *layer);
                 return Ok(true);
             };
             attempt.failure =
                 Some(format!("an automaton of {states} states fitted the data, but {failure}"));
-            attempt.rejected.push(guess);
+            attempt.rejected.push(guesses);
         }
     }
 
@@ -232,6 +227,11 @@ impl Search<'_> {
     }
 }
 
+/// Adds the floors that the rules of a layer speak of.
+fn add_floors(theory: &mut Theory, layer: &Layer, effort: &Effort) -> Result<()> {
+    layer.radicands().iter().try_for_each(|roots| functions::add_floor(theory, roots, effort))
+}
+
 /// In the numeration `a,1`, a guess at the P-positions of `wythoff:a`.
 pub(super) fn wythoff_squares(system: &System, effort: &Effort) -> Result<Option<Arc<Automaton>>> {
     let Some(upper) = functions::wythoff_pairs(system, effort)? else { return Ok(None) };
@@ -240,6 +240,33 @@ pub(super) fn wythoff_squares(system: &System, effort: &Effort) -> Result<Option
 }
 
 impl Attempt {
+    /// An automaton that fits a sample, and is not known to be wrong.
+    fn guess<const D: usize>(
+        &mut self,
+        sample: Sample<D>,
+        steps: u64,
+        effort: &Effort,
+    ) -> Result<Option<Arc<Automaton>>> {
+        let is_rejected = |guess: &Automaton| {
+            self.rejected.iter().any(|wrong| matches!(&wrong[..], [wrong] if **wrong == *guess))
+        };
+        // Wide queens have too many digits to learn from, but their automaton is known.
+        if D == 2
+            && let Some(known) = wythoff_squares(&self.system, effort)?
+            && !is_rejected(&known)
+            && sample.is_fitted_by(&known, &self.system, effort)?
+        {
+            return Ok(Some(known));
+        }
+        Ok(match effort.within(steps, || learn(&self.system, sample, is_rejected, effort))? {
+            Learned::Fits(guess) => Some(guess.into()),
+            Learned::Fails(states) => {
+                self.growth.push((sample.side, states));
+                None
+            }
+        })
+    }
+
     /// Whether an automaton fitted the data, and the largest board whose data were learned from.
     pub fn reach(&self) -> (bool, i64) {
         (self.failure.is_some(), self.growth.last().map_or(0, |last| last.0))

@@ -3,8 +3,10 @@
 //! A set that an automaton reads looks alike when it is scaled by the numeration's growth β. So its
 //! beams have slopes that are simple in β, such as β itself or (1 + β)/4.
 
+use super::functions::numeration_of_floor;
 use crate::automata::System;
 use crate::conjecture::beams;
+use crate::proof::layer::Layer;
 use crate::sequence::{Pair, Quadratic};
 use itertools::{Itertools, iproduct};
 use std::iter::repeat_n;
@@ -67,14 +69,29 @@ static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 });
 
 /// The numerations to try, the likeliest first.
-pub(super) fn likely<const D: usize>(points: &[[i64; D]]) -> Vec<System> {
+pub(super) fn likely<const D: usize>(layer: &Layer, points: &[[i64; D]]) -> Vec<System> {
     let recurrence =
         |factors: &[usize]| System::recurrence(factors).expect("these are numerations");
-    if D == 1 {
-        // Under linear rules the P-positions of one pile are mostly periodic, or grow by a factor.
-        return [&[2][..], &[3], &[1, 1]].map(recurrence).into();
+    if let Some(needed) = layer.radicands().iter().find_map(|roots| numeration_of_floor(roots)) {
+        return vec![needed];
     }
-    let slopes = slopes(points);
+    // Under linear rules the P-positions of one pile are mostly periodic, or grow by a factor. Where
+    // a move is bounded by two, three or four times the last, they follow a recurrence.
+    let of_one_pile: &[&[usize]] = match (layer.game().piles(), D) {
+        (1, 1) => &[&[2], &[3], &[1, 1]],
+        (1, _) => &[&[1, 1], &[2], &[1, 0, 0, 1], &[1, 0, 1], &[3]],
+        _ => &[],
+    };
+    if !of_one_pile.is_empty() {
+        return of_one_pile.iter().map(|factors| recurrence(factors)).collect();
+    }
+    let last = layer.game().piles() - 1;
+    let slopes = if last + 1 == D {
+        slopes(points)
+    } else {
+        let starts = points.iter().filter(|point| point[D - 1] == 0);
+        slopes(&starts.map(|point| [point[0], point[last]]).collect_vec())
+    };
     let mut suggested: Vec<(f64, &System)> = Vec::new();
     for &slope in &slopes {
         let to_beat = simplest(slope, 0.0, 1)
@@ -90,7 +107,7 @@ pub(super) fn likely<const D: usize>(points: &[[i64; D]]) -> Vec<System> {
     if slopes.iter().any(|slope| slope.value - slope.error > 1.0) {
         usual.reverse();
     }
-    if D == 3 {
+    if layer.game().piles() == 3 {
         usual.push(recurrence(&[1, 1, 1]));
     }
     let mut systems: Vec<System> = Vec::new();
@@ -120,7 +137,7 @@ impl Slope {
     }
 }
 
-/// The beams above the diagonal, with those below it mirrored. Of three piles, the first and the
+/// The beams above the diagonal, with those below it mirrored. Of more piles, the first and the
 /// last count.
 fn slopes<const D: usize>(points: &[[i64; D]]) -> Vec<Slope> {
     let spread = points.iter().step_by((points.len() / FITTED_POINTS) | 1);

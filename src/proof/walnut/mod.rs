@@ -5,7 +5,8 @@
 
 mod sentence;
 
-use super::theory::{Theory, U, X, Y};
+use super::theory::Theory;
+use super::variables::{U, X, Y};
 use super::{Proof, Theorem};
 use crate::automata::{Automaton, Decider, Effort, Form, Formula};
 use crate::conjecture::Witness;

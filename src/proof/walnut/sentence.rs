@@ -1,7 +1,7 @@
 //! Formulas in Walnut's language.
 
 use crate::automata::{Formula, Range, Var};
-use crate::proof::theory::NAMES;
+use crate::proof::variables::NAMES;
 use crate::{Error, Result};
 use itertools::Itertools;
 use num_bigint::BigInt;

@@ -7,10 +7,10 @@ mod parallels;
 mod wedges;
 
 use super::Square;
-use super::bits::window;
 use super::moves::{Moves, Wedge};
 use crate::Result;
 use crate::budget::Meter;
+use crate::solve::bits::window;
 use num_integer::Integer;
 use parallels::Parallels;
 use std::cmp::Reverse;

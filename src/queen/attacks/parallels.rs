@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::queen::bits::Bits;
+use crate::solve::bits::Bits;
 
 /// The lines of direction (run, rise) that hold a position. Within one column they are consecutive
 /// bits, so 64 squares are tested in one step.

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::budget::Meter;
 use crate::queen::Square;
 use crate::queen::attacks::{Attacking, Free};
-use crate::queen::bits::window;
+use crate::solve::bits::window;
 use std::sync::Arc;
 
 /// After so many tries in a row the search reports back, so that its caller can give up.

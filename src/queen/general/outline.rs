@@ -5,7 +5,7 @@
 
 use crate::condition::{Comparison, Condition, Inequality, Number, Operator, Relation};
 use crate::queen::Step;
-use crate::queen::rules::{I, J, SQUARE};
+use crate::rules::names::{I, J, X, Y};
 use itertools::iproduct;
 use num_integer::Integer;
 use std::collections::BTreeMap;
@@ -167,7 +167,7 @@ fn polygons(condition: &Condition, answer: bool) -> Vec<Polygon> {
 }
 
 fn of_comparison(comparison: &Comparison, answer: bool) -> Vec<Polygon> {
-    let systems = comparison.systems(answer).filter(|_| !comparison.speaks_only_of(&SQUARE));
+    let systems = comparison.systems(answer).filter(|_| !comparison.speaks_only_of(&[X, Y]));
     let mut polygons = Vec::new();
     for system in systems.unwrap_or_else(|| vec![Vec::new()]) {
         let mut polygon = Polygon::whole();

@@ -7,8 +7,8 @@ use super::outline::MOST_LINES;
 use super::steps::{Anchor, Line, Overlap, Steps};
 use crate::Result;
 use crate::condition::{Bounds, Condition, Number, Operator};
-use crate::queen::rules::Definition;
 use crate::queen::{Square, Step};
+use crate::rules::Arena;
 use num_integer::Integer;
 use std::sync::Arc;
 
@@ -49,17 +49,18 @@ pub(in crate::queen) struct Plan {
     pub(super) quorum: u32,
     /// The top right square of the board.
     pub(super) corner: Square,
-    pub(super) has_pass: bool,
-    misere: bool,
+    arena: Arena,
     legal: Steps,
     condition: Condition,
     horizon: i64,
 }
 
 impl Plan {
-    pub fn new(definition: &Definition, corner: Square) -> Arc<Plan> {
-        let Definition { legal, blockable, quorum, has_pass, misere } = definition;
-        let quorum = u32::try_from(*quorum).expect("a parameter fits in 32 bits");
+    /// For an arena with plain moves.
+    pub fn new(arena: &Arena, corner: Square) -> Arc<Plan> {
+        let legal = &arena.plain_moves().expect("the rules were lowered so").legal_taking();
+        let blockable = &arena.blockable;
+        let quorum = u32::try_from(arena.options_to_win).expect("a parameter fits in 32 bits");
         let sure = Condition::all([legal.clone(), blockable.clone().negated()]);
         // A light move must not be counted twice. A heavy one decides the square anyway.
         let parts = [
@@ -83,11 +84,10 @@ impl Plan {
             column_period,
             quorum,
             corner,
-            has_pass: *has_pass,
-            misere: *misere,
+            arena: arena.clone(),
             legal: Steps::new(legal, Overlap::Allowed),
             condition: legal.clone(),
-            horizon: definition.horizon(),
+            horizon: arena.horizon(),
         };
         for (line, weight) in whole_lines() {
             let period =
@@ -114,21 +114,18 @@ impl Plan {
         self.legal.has_move(from)
     }
 
-    /// Whether a square cannot take a value that none of its moves reaches. With no move, misère
-    /// play denies it 0. With a move the pass is allowed, and denies it the value that it has after
-    /// that.
     #[inline]
-    pub fn is_barred(
-        &self,
-        square: Square,
-        is_zero: bool,
-        is_value_after_pass: bool,
-    ) -> Result<bool> {
-        let is_barred_if_over = self.misere && is_zero;
-        if is_barred_if_over == is_value_after_pass {
-            return Ok(is_value_after_pass);
-        }
-        Ok(if self.has_move(square)? { is_value_after_pass } else { is_barred_if_over })
+    pub fn is_barred(&self, square: Square, value: usize, has_it_after_pass: bool) -> Result<bool> {
+        self.arena.is_barred(value, has_it_after_pass, || self.has_move(square))
+    }
+
+    /// How many tries a search makes in vain before it gives up. It grows with the numbers in the
+    /// rules, since `end(x + y <= 100000)` changes nothing sooner.
+    pub(super) fn patience(&self) -> u64 {
+        const LEAST: u64 = 1 << 13;
+        const TRIES_PER_SQUARE: u64 = 4;
+        const LARGEST_HEEDED: i64 = 1 << 22;
+        LEAST + TRIES_PER_SQUARE * self.horizon.min(LARGEST_HEEDED) as u64
     }
 
     /// Whether a square lies past all numbers in the rules, in a column from which no move goes far
@@ -185,7 +182,7 @@ fn period(guard: &Condition, stride: Step, longest: i64) -> i64 {
 fn period_of_number(number: &Number, slopes: &[i64; 4], longest: i64) -> i64 {
     let of = |number: &Number| period_of_number(number, slopes, longest);
     match number {
-        Number::Constant(_) | Number::Variable(_) => 1,
+        Number::Constant(_) | Number::Variable(_) | Number::Special(..) | Number::If(..) => 1,
         Number::Negative(inner) | Number::Abs(inner) | Number::Root(inner) => of(inner),
         Number::Call(_, arguments) => common_period(arguments.iter().map(of), longest),
         Number::Operation(operator, left, right) => {

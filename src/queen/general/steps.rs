@@ -3,8 +3,8 @@
 use super::outline::split;
 use crate::Result;
 use crate::condition::{Bounds, Condition, Path};
-use crate::queen::rules::{I, J};
 use crate::queen::{Square, Step};
+use crate::rules::names::{I, J};
 use std::ops::ControlFlow;
 
 /// The steps `first + t · stride`, for t = 0, 1, …, where the guard holds.

@@ -5,7 +5,7 @@ use crate::budget::Meter;
 use crate::error::invalid;
 use crate::queen::Square;
 use crate::queen::attacks::{Attacking, ENDLESS, Free};
-use crate::queen::rules::Definition;
+use crate::rules::Arena;
 use crate::{Error, Result};
 use std::sync::Arc;
 
@@ -38,12 +38,12 @@ pub(in crate::queen) struct Sweep {
 
 impl Sweep {
     /// A sweep of the board up to this top right corner. A y of `ENDLESS` asks for whole columns.
-    pub fn new(definition: &Definition, corner: Square, meter: Meter) -> Result<Sweep> {
-        let plan = Plan::new(definition, corner);
+    pub fn new(arena: &Arena, corner: Square, meter: Meter) -> Result<Sweep> {
+        let plan = Plan::new(arena, corner);
         let layer =
             |_| Ok(Layer { attacks: Attacks::new(&plan, meter.branch())?, pink: Vec::new() });
-        let layers = (0..=usize::from(plan.has_pass)).map(layer).collect::<Result<_>>()?;
-        let first_column = definition.patience();
+        let layers = arena.rounds().map(layer).collect::<Result<_>>()?;
+        let first_column = plan.patience();
         let patience = meter.admit_sweep(corner.y as u128).is_err().then_some(first_column);
         Ok(Sweep { plan, layers, solved: 0, patience, meter })
     }
@@ -63,6 +63,11 @@ impl Sweep {
         Ok(pink)
     }
 
+    /// The work that a stretch with nothing to list may take before any other.
+    pub fn patience(&self) -> u64 {
+        self.plan.patience()
+    }
+
     /// A measure of the work done so far. Each column adds to it.
     pub fn work(&self) -> u64 {
         self.layers.iter().map(|layer| layer.attacks.work()).sum()
@@ -71,7 +76,7 @@ impl Sweep {
     /// Whether passing wins on a square of the column that was solved last.
     pub fn pass_wins(&self, y: i64) -> Result<bool> {
         let is_lost_after_pass =
-            self.plan.has_pass && self.layers[0].pink.binary_search(&y).is_ok();
+            self.layers.len() > 1 && self.layers[0].pink.binary_search(&y).is_ok();
         Ok(is_lost_after_pass && self.plan.has_move(Square { x: self.solved - 1, y })?)
     }
 
@@ -105,7 +110,7 @@ impl Sweep {
             from = y + 1;
             let is_lost_after_pass =
                 after_pass.first().is_some_and(|layer| layer.pink.binary_search(&y).is_ok());
-            if !plan.is_barred(Square { x, y }, true, is_lost_after_pass)? {
+            if !plan.is_barred(Square { x, y }, 0, is_lost_after_pass)? {
                 let is_sparse = pink.last().is_some_and(|below| y - below > WIDE_GAP);
                 if is_sparse && self.patience.is_some() && plan.repeats_upwards(Square { x, y }) {
                     break;

@@ -7,7 +7,7 @@
 use super::plan::TrackPlan;
 use crate::budget::Meter;
 use crate::queen::Step;
-use crate::queen::bits::Bits;
+use crate::solve::bits::Bits;
 use crate::{Error, Result};
 
 /// Up to this quorum a track keeps a bitset for each weight, and not only for the quorum.

@@ -14,13 +14,14 @@ mod sets;
 mod tiling;
 
 use super::attacks::{self, Attacks};
-use super::game::HasRules;
 use super::grid::Layout;
 use super::moves::Moves;
-use super::rules::{Definition, Lowered};
-use super::{Grid, Quantity, Queen, Size, Square, general};
+use super::rules::Lowered;
+use super::{CustomQueen, Grid, Quantity, Queen, Size, Square, any, general};
 use crate::Result;
-use crate::budget::Meter;
+use crate::budget::{Meter, Task};
+use crate::rules::Arena;
+use crate::solve::Measure;
 use crate::vectors::Vectors;
 use by_values::Sweeps;
 use cell::Cell;
@@ -32,63 +33,86 @@ pub(super) fn solve(queen: &Queen, size: Size) -> Result<Grid> {
     solve_with(queen, size, Vectors::widest())
 }
 
-fn solve_with(queen: &Queen, size: Size, vectors: Vectors) -> Result<Grid> {
-    queen.rules().admit_grundy()?;
-    let transposed = size.width > size.height;
-    let (lines, length) = (size.width.min(size.height), size.width.max(size.height));
-    let rules = queen.lowered();
-    // No value passes the number of moves, nor the length of the longest game. A pass and a misère
-    // ending can each add one to that.
-    let (has_few_moves, extra, tables) = match &rules {
-        Lowered::Shapes(moves) => (moves.strip == 0 && moves.rays.is_empty(), 0, 1),
-        Lowered::General(definition) => (false, 2, 1 + u128::from(definition.has_pass)),
-    };
-    let is_narrow =
-        |lines: u128, length: u128| has_few_moves || lines + length + extra <= 1 << u16::BITS;
-    // One bit marks a finished cell. Wide cells may be copied to narrow ones at the end.
-    let (narrow, wide) = (u128::from(u16::BITS), u128::from(u32::BITS));
-    size.admit("a Grundy table", |lines, length| {
-        if is_narrow(lines, length) {
-            narrow * tables + 1
-        } else if length < 1 << (wide - 1) {
-            wide * tables + narrow + 1
-        } else {
-            u128::MAX
-        }
-    })?;
+/// Each square goes through all its steps, since nothing else is known of a closure.
+pub(super) fn of_closure(game: &CustomQueen, size: Size) -> Result<Grid> {
+    size.admit("a Grundy table", |_, _| 48)?;
+    let mut task = Task::start("Grundy columns", size.width as u64);
+    let mut values: Vec<u32> = Vec::with_capacity(size.width * size.height);
+    let mut last_seen_from = vec![usize::MAX; size.width + size.height + 2];
+    for here in 0..size.width * size.height {
+        let from = Square { x: (here / size.height) as i64, y: (here % size.height) as i64 };
+        let mut has_move = false;
+        game.moves(from).map(|step| from.after(step)).for_each(|to| {
+            last_seen_from[values[to.x as usize * size.height + to.y as usize] as usize] = here;
+            has_move = true;
+        });
+        let mex = last_seen_from.iter().take_while(|&&seen_from| seen_from == here).count();
+        values.push(if has_move { mex as u32 } else { game.misere.into() });
+        task.reach(from.x as u64);
+    }
+    Ok(Grid::new(game.to_string(), Quantity::Grundy, Layout::plain(size), Either::Right(values)))
+}
 
+/// Whether 16 bits hold each value. None passes the number of moves, nor the length of the longest
+/// game, to which a pass and a misère ending can each add one.
+fn is_narrow(queen: &Queen, lines: u128, length: u128) -> bool {
+    let (has_few_moves, extra) = match queen.lowered() {
+        Lowered::Shapes(moves) => (moves.strip == 0 && moves.rays.is_empty(), 0),
+        Lowered::General(_) | Lowered::Any(_) => (false, 2),
+    };
+    has_few_moves || lines + length + extra <= 1 << u16::BITS
+}
+
+/// One bit marks a finished cell. Wide cells may be copied to narrow ones at the end.
+fn bits_per_cell(queen: &Queen, lines: u128, length: u128) -> u128 {
+    let tables = queen.arena().round_count() as u128;
+    if is_narrow(queen, lines, length) {
+        16 * tables + 1
+    } else if length < 1 << 31 {
+        32 * tables + 16 + 1
+    } else {
+        u128::MAX
+    }
+}
+
+fn solve_with(queen: &Queen, size: Size, vectors: Vectors) -> Result<Grid> {
+    queen.arena().admit_grundy()?;
+    if let Lowered::Any(_) = queen.lowered() {
+        let cells = Either::Right(any::table(queen, Measure::Grundy, size)?);
+        return Ok(Grid::new(queen.to_string(), Quantity::Grundy, Layout::plain(size), cells));
+    }
+    size.admit("a Grundy table", |lines, length| bits_per_cell(queen, lines, length))?;
+    let transposed = size.width > size.height;
+    let lines = size.width.min(size.height);
+    let length = size.width.max(size.height);
     let meter = Meter::new(format!("a Grundy table of size {size}"));
     let mut layout = Layout { lines, length, transposed, halved: false };
-    let cells = if is_narrow(lines as u128, length as u128) {
-        Either::Left(fill(rules, &mut layout, vectors, meter)?)
+    let cells = if is_narrow(queen, lines as u128, length as u128) {
+        Either::Left(fill(queen, &mut layout, vectors, meter)?)
     } else {
-        Either::Right(fill(rules, &mut layout, vectors, meter)?)
+        Either::Right(fill(queen, &mut layout, vectors, meter)?)
     };
     Ok(Grid::new(queen.to_string(), Quantity::Grundy, layout, cells))
 }
 
 fn fill<C: Cell>(
-    rules: Lowered,
+    queen: &Queen,
     layout: &mut Layout,
     vectors: Vectors,
     meter: Meter,
 ) -> Result<Vec<C>> {
-    match rules {
-        Lowered::Shapes(moves) => {
-            let moves = if layout.transposed { moves.mirrored() } else { moves };
-            let moves = moves.within(layout.lines as i64, layout.length as i64);
-            let tiled = Layout { halved: moves.is_symmetric(), ..*layout };
-            let Some(cells) = by_any_tiles(&moves, tiled, vectors) else {
-                return by_shapes(moves, *layout, meter);
-            };
-            *layout = tiled;
-            Ok(cells)
-        }
-        Lowered::General(definition) if layout.transposed => {
-            by_conditions(&definition.mirrored(), *layout, meter)
-        }
-        Lowered::General(definition) => by_conditions(&definition, *layout, meter),
-    }
+    let Lowered::Shapes(moves) = queen.lowered() else {
+        let arena = if layout.transposed { &queen.arena().mirrored() } else { queen.arena() };
+        return by_conditions(arena, *layout, meter);
+    };
+    let moves = if layout.transposed { &moves.mirrored() } else { moves };
+    let moves = moves.within(layout.lines as i64, layout.length as i64);
+    let tiled = Layout { halved: moves.is_symmetric(), ..*layout };
+    let Some(cells) = by_any_tiles(&moves, tiled, vectors) else {
+        return by_shapes(moves, *layout, meter);
+    };
+    *layout = tiled;
+    Ok(cells)
 }
 
 /// `None` if tiles do not suit the rules, the board or the memory limit.
@@ -121,18 +145,14 @@ fn by_shapes<C: Cell>(moves: Moves, layout: Layout, mut meter: Meter) -> Result<
     )
 }
 
-fn by_conditions<C: Cell>(
-    definition: &Definition,
-    layout: Layout,
-    mut meter: Meter,
-) -> Result<Vec<C>> {
-    let plan = general::Plan::new(definition, Size::from((layout.lines, layout.length)).corner());
+fn by_conditions<C: Cell>(arena: &Arena, layout: Layout, mut meter: Meter) -> Result<Vec<C>> {
+    let plan = general::Plan::new(arena, Size::from((layout.lines, layout.length)).corner());
     let mut table = |after_pass: Option<&[C]>| {
         let is_barred = |value: usize, square: Square| {
             let cell = square.x as usize * layout.length + square.y as usize;
             plan.is_barred(
                 square,
-                value == 0,
+                value,
                 after_pass.is_some_and(|cells| cells[cell].into() as usize == value),
             )
         };
@@ -140,8 +160,8 @@ fn by_conditions<C: Cell>(
         let start = |meter| general::Attacks::new(&plan, meter);
         by_values::fill(&Sweeps { start: &start, is_barred: &is_barred }, layout, &meter)
     };
-    let without_pass = table(None)?;
-    if definition.has_pass { table(Some(&without_pass)) } else { Ok(without_pass) }
+    let last_round = table(None)?;
+    (1..arena.round_count()).try_fold(last_round, |later, _| table(Some(&later)))
 }
 
 #[cfg(test)]
@@ -198,8 +218,9 @@ mod tests {
             let queen: Queen = rules.parse().unwrap();
             let layout = Layout::plain((321, 513).into());
             let Lowered::Shapes(moves) = queen.lowered() else { panic!("{rules} has shapes") };
-            assert!(Directions::of(&moves, layout).is_some(), "{rules}");
-            let cells = Either::Left(by_shapes(moves, layout, Meter::new(String::new())).unwrap());
+            assert!(Directions::of(moves, layout).is_some(), "{rules}");
+            let cells =
+                Either::Left(by_shapes(moves.clone(), layout, Meter::new(String::new())).unwrap());
             let by_values = Grid::new(String::new(), Quantity::Grundy, layout, cells);
             assert!(solve(&queen, (321, 513).into()).unwrap() == by_values, "{rules}");
         }

@@ -62,7 +62,7 @@ impl Formula {
 /// The selected squares, and how many they are.
 pub(super) fn squares(
     a: i64,
-    Selection { extent, first, all }: Selection,
+    Selection { extent, first, all, value: _ }: Selection,
 ) -> Result<(Squares, u128)> {
     let alpha = Quadratic::wythoff(a)?;
     let formula = Formula { a, inverses: [alpha.recip()?, alpha.affine(1, a, 1).recip()?], alpha };

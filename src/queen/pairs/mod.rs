@@ -1,5 +1,6 @@
 //! Lists of P-positions.
 
+mod boxes;
 mod formula;
 mod ready;
 pub(super) mod search;
@@ -12,14 +13,18 @@ pub use selection::Selection;
 pub use stream::PairIter;
 pub(super) use sweep::Sweep;
 
+use super::rules::Lowered;
 use super::{Queen, QueenGame, Rules, Square};
 use crate::Result;
 use crate::budget::{Meter, admit};
 use crate::error::{choose, invalid};
 use crate::sequence::{Pair, Terms};
+use crate::solve;
 use selection::Extent;
 use std::ops::Deref;
 use stream::{Rows, describe};
+
+const QUICK_SIDE: i64 = 1 << 14;
 
 /// P-positions by x and then y. It is a slice of [`Pair`]s, so it can be indexed and iterated.
 #[derive(Clone)]
@@ -38,6 +43,8 @@ struct Origin {
     game: Option<Queen>,
     /// Whether the list holds only x ≤ y, and stands for its mirror image too.
     is_half: bool,
+    /// The Grundy value of its squares.
+    value: usize,
     /// The a of `wythoff:a`, if its formula numbers these rows.
     wythoff_width: Option<i64>,
 }
@@ -115,15 +122,17 @@ impl Pairs {
         }
         let rows = gather(game, selection)?;
         let wythoff_width = match game {
-            Rules::Text(queen) if !selection.all => queen.wythoff_width().ok(),
+            Rules::Text(queen) if !selection.all && selection.value == 0 => {
+                queen.wythoff_width().ok()
+            }
             Rules::Text(_) | Rules::Closure(_) => None,
         };
         let queen = match game {
             Rules::Text(queen) => Some(queen.clone()),
             Rules::Closure(_) => None,
         };
-        let origin =
-            Origin { game: queen, is_half: !selection.all && game.is_symmetric(), wythoff_width };
+        let is_half = !selection.all && game.is_symmetric();
+        let origin = Origin { game: queen, is_half, value: selection.value, wythoff_width };
         Ok(Pairs { rules: game.to_string(), selection, rows, origin: Some(origin) })
     }
 
@@ -146,6 +155,11 @@ impl Pairs {
     /// The rule text that a solver made the list from.
     pub(crate) fn game(&self) -> Option<&Queen> {
         self.origin.as_ref()?.game.as_ref()
+    }
+
+    /// The Grundy value of its squares.
+    pub(crate) fn value(&self) -> usize {
+        self.origin.as_ref().map_or(0, |origin| origin.value)
     }
 
     /// Whether no solver made the list.
@@ -175,7 +189,9 @@ impl Pairs {
             }
         };
         if !(selection.all && self.is_half()) {
-            return Pairs { origin: self.origin.clone(), ..Pairs::from_rows(&self.rules, rows) };
+            let part = Pairs::from_rows(&self.rules, rows);
+            let selection = part.selection.value(self.value());
+            return Pairs { origin: self.origin.clone(), selection, ..part };
         }
         let mirrored = rows.iter().filter(|row| row.x != row.y).map(|&Pair { n, x, y }| Pair {
             n,
@@ -202,6 +218,22 @@ impl Pairs {
             Extent::Below(bound) => bound >= size,
         };
         self.origin.is_some() && self.selection.first == 0 && reaches
+    }
+}
+
+impl Queen {
+    /// The side of a board that takes about a second, unless the list of this value is streamed.
+    pub(crate) fn quick_side(&self, value: usize) -> Result<Option<i64>> {
+        Ok(match self.lowered() {
+            Lowered::Any(_) => Some(solve::usual_side(self.arena(), value)? as i64),
+            Lowered::Shapes(_) | Lowered::General(_) => (value > 0).then_some(QUICK_SIDE),
+        })
+    }
+
+    /// The first rows of a value, as far as a board shows them whole, and no more than a count.
+    pub(crate) fn first_pairs(&self, value: usize, count: usize, side: i64) -> Result<Pairs> {
+        let shown = boxes::count_within(self, value, side)?;
+        self.pairs(Selection::count(shown.min(count)).value(value))
     }
 }
 

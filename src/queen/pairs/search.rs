@@ -5,7 +5,7 @@
 
 use crate::Result;
 use crate::budget::{Meter, Task, checkpoint};
-use crate::queen::{CustomQueen, Rules, Square, naive};
+use crate::queen::{CustomQueen, Square};
 
 /// Stands for no P-position: it lies above every square.
 const NOWHERE: Square = Square { x: 0, y: i64::MAX };
@@ -50,7 +50,7 @@ pub(in crate::queen) fn pink_squares(
             };
             if let Some(attacker) = attacker {
                 last = attacker;
-            } else if !naive::is_won_ending(Rules::Closure(game), from)? {
+            } else if !game.misere || game.moves(from).next().is_some() {
                 meter.push(&mut pink, from)?;
                 (last, in_row[y], *diagonal) = (from, from, from);
             }

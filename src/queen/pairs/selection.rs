@@ -8,6 +8,7 @@ pub struct Selection {
     pub(super) extent: Extent,
     pub(super) first: usize,
     pub(super) all: bool,
+    pub(super) value: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,12 +20,12 @@ pub(super) enum Extent {
 impl Selection {
     /// So many rows. This needs rules under which each column has finitely many P-positions.
     pub fn count(count: usize) -> Selection {
-        Selection { extent: Extent::Count(count), first: 0, all: false }
+        Selection { extent: Extent::Count(count), first: 0, all: false, value: 0 }
     }
 
     /// The P-positions with x and y below `bound`.
     pub fn below(bound: usize) -> Selection {
-        Selection { extent: Extent::Below(bound), first: 0, all: false }
+        Selection { extent: Extent::Below(bound), first: 0, all: false, value: 0 }
     }
 
     /// Leaves out the rows before number `n`.
@@ -38,6 +39,24 @@ impl Selection {
     pub fn all(self) -> Selection {
         Selection { all: true, ..self }
     }
+
+    /// Lists the squares of this Grundy value. Those of value 0 are the P-positions.
+    #[must_use]
+    pub fn value(self, value: usize) -> Selection {
+        Selection { value, ..self }
+    }
+
+    pub(crate) fn bound(self) -> Option<usize> {
+        if let Extent::Below(bound) = self.extent { Some(bound) } else { None }
+    }
+
+    /// The name of what is listed, in the plural.
+    fn kind(self) -> String {
+        match self.value {
+            0 => "P-positions".into(),
+            value => format!("squares of Grundy value {value}"),
+        }
+    }
 }
 
 impl From<usize> for Selection {
@@ -49,8 +68,8 @@ impl From<usize> for Selection {
 impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.extent {
-            Extent::Count(count) => write!(f, "{count} P-positions")?,
-            Extent::Below(bound) => write!(f, "P-positions below {bound}")?,
+            Extent::Count(count) => write!(f, "{count} {}", self.kind())?,
+            Extent::Below(bound) => write!(f, "{} below {bound}", self.kind())?,
         }
         write!(
             f,

@@ -4,7 +4,7 @@ use super::formula;
 use super::ready::Squares;
 use super::selection::{Extent, Selection};
 use super::sweep::{Sweep, most_bytes, most_bytes_for_count};
-use super::whole;
+use super::{boxes, whole};
 use crate::budget::{Meter, Task};
 use crate::error::invalid;
 use crate::queen::attacks::{ENDLESS, Plan};
@@ -63,9 +63,14 @@ impl Rows {
         };
         match game {
             Rules::Text(queen) => match queen.lowered() {
-                Lowered::Shapes(moves) => Rows::of_shapes(queen, &moves, selection, meter),
-                Lowered::General(definition) => {
-                    whole::of_conditions(queen, &definition, selection, meter).map(computed)
+                Lowered::Shapes(moves) if selection.value == 0 => {
+                    Rows::of_shapes(queen, moves, selection, meter)
+                }
+                Lowered::General(_) if selection.value == 0 => {
+                    whole::of_conditions(queen, selection, meter).map(computed)
+                }
+                Lowered::Shapes(_) | Lowered::General(_) | Lowered::Any(_) => {
+                    boxes::squares(queen, selection, meter).map(computed)
                 }
             },
             Rules::Closure(custom) => whole::of_closure(custom, selection, meter).map(computed),

@@ -8,8 +8,8 @@ use crate::budget::{Meter, Task};
 use crate::error::invalid;
 use crate::queen::attacks::ENDLESS;
 use crate::queen::general::Sweep;
-use crate::queen::rules::Definition;
-use crate::queen::{CustomQueen, Queen, Size, Square};
+use crate::queen::{CustomQueen, Queen, QueenGame, Size, Square};
+use crate::rules::Arena;
 
 /// A sweep reads the clock once in so many columns.
 const BETWEEN_REPORTS: i64 = 64;
@@ -46,8 +46,10 @@ pub(super) fn of_closure(
             ));
         }
     };
-    let corner = Size::from(bound).corner();
-    let mut squares = search::pink_squares(game, corner, meter)?;
+    let mut squares = match selection.value {
+        0 => search::pink_squares(game, Size::from(bound).corner(), meter)?,
+        value => game.grundy(bound)?.positions_of(value as i64),
+    };
     if selection.all || !game.symmetric {
         return Ok(squares);
     }
@@ -64,7 +66,6 @@ pub(super) fn of_closure(
 /// The rows from n = 0 on. There may be more than a count asks for.
 pub(super) fn of_conditions(
     queen: &Queen,
-    definition: &Definition,
     selection: Selection,
     meter: &mut Meter,
 ) -> Result<Vec<Square>> {
@@ -72,23 +73,18 @@ pub(super) fn of_conditions(
     let mut list = List { squares: Vec::new(), is_half };
     match selection.extent {
         Extent::Below(0) | Extent::Count(0) => {}
-        Extent::Below(bound) => fill_board(&mut list, definition, bound, meter)?,
+        Extent::Below(bound) => fill_board(&mut list, queen.arena(), bound, meter)?,
         Extent::Count(count) => {
-            fill_rows(&mut list, definition, selection.first.saturating_add(count), meter)?
+            fill_rows(&mut list, queen.arena(), selection.first.saturating_add(count), meter)?
         }
     }
     Ok(list.squares)
 }
 
-fn fill_board(
-    list: &mut List,
-    definition: &Definition,
-    bound: usize,
-    meter: &mut Meter,
-) -> Result<()> {
+fn fill_board(list: &mut List, arena: &Arena, bound: usize, meter: &mut Meter) -> Result<()> {
     meter.admit_sweep(2 * bound as u128)?;
     let corner = Size::from(bound).corner();
-    let mut sweep = Sweep::new(definition, corner, meter.branch())?;
+    let mut sweep = Sweep::new(arena, corner, meter.branch())?;
     let mut task = Task::start("Columns of the board", bound as u64);
     for x in 0..=corner.x {
         list.add_column(x, sweep.next_column()?, meter)?;
@@ -99,16 +95,11 @@ fn fill_board(
     Ok(())
 }
 
-fn fill_rows(
-    list: &mut List,
-    definition: &Definition,
-    count: usize,
-    meter: &mut Meter,
-) -> Result<()> {
+fn fill_rows(list: &mut List, arena: &Arena, count: usize, meter: &mut Meter) -> Result<()> {
     meter.make_room(&mut list.squares, count.saturating_add(count / 16))?;
-    let mut sweep = Sweep::new(definition, Square { x: ENDLESS, y: ENDLESS }, meter.branch())?;
+    let mut sweep = Sweep::new(arena, Square { x: ENDLESS, y: ENDLESS }, meter.branch())?;
     let mut task = Task::start("P-positions", count as u64);
-    let patience = definition.patience();
+    let patience = sweep.patience();
     let mut fruitful_work = 0;
     let mut columns = 0;
     while list.squares.len() < count {

@@ -1,45 +1,26 @@
 //! A rule set: its terms, and the builders and questions that only rule text has.
 
 mod lower;
-mod named;
 mod symmetry;
-mod term;
-mod text;
 mod words;
 
-pub(crate) use lower::Definition;
 pub(super) use lower::Lowered;
+pub(crate) use lower::MoveChange;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use text::is_term_name;
 pub(crate) use words::Telling;
 
-use super::{BigSquare, Square, Step, closed_form};
-use crate::condition::rule_text::{Scope, admit_terms, read_condition, read_terms};
-use crate::condition::{Bounds, Variable};
+use super::{BigSquare, Square, Step, any, closed_form};
+use crate::condition::{Bounds, Condition, Derived, Shape};
 use crate::error::{excerpt, invalid};
+use crate::rules::names::{I, J};
+use crate::rules::{Arena, Block, Named, RuleText, Term};
 use crate::sequence::{Beatty, Quadratic, parameter};
+use crate::solve::{TYPED, front_of_rule_text};
 use crate::{Error, Result};
-use itertools::Itertools;
-use named::Named;
 use num_bigint::BigInt;
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
-use term::{Block, Term};
 
-pub(super) const X: Variable = Variable { place: 0, name: 'x' };
-pub(super) const Y: Variable = Variable { place: 1, name: 'y' };
-pub(super) const I: Variable = Variable { place: 2, name: 'i' };
-pub(super) const J: Variable = Variable { place: 3, name: 'j' };
-pub(super) const SQUARE: [Variable; 2] = [X, Y];
-const OF_MOVE: Scope = Scope { variables: &[X, Y, I, J], of_move: None };
-const OF_SQUARE: Scope = Scope {
-    variables: &SQUARE,
-    of_move: Some((
-        OF_MOVE.variables,
-        "end(…) speaks of the square alone, so of x and y; only(…) can remove moves",
-    )),
-};
+const TWO_PILES: Shape = Shape { piles: 2, has_memory: false, is_partisan: false };
 
 /// A rule set for the queen, from rule text or from these builders.
 /// [`QueenGame`](super::QueenGame) has the questions to ask it.
@@ -56,18 +37,16 @@ const OF_SQUARE: Scope = Scope {
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Queen {
-    terms: Arc<[Term]>,
+    pub(crate) text: RuleText,
+    lowered: Derived<Lowered>,
 }
 
-impl Queen {
-    /// The rules that this text describes; the same as `text.parse()`.
-    pub fn new(text: &str) -> Result<Queen> {
-        text.parse()
-    }
+front_of_rule_text!(Queen);
 
+impl Queen {
     /// `nim`: any distance left or down.
     pub fn nim() -> Queen {
-        Queen { terms: Arc::new([Term::Named(Named::Nim)]) }
+        Queen::of_term(Term::Nim).expect("nim is a game")
     }
 
     /// `wythoff:a=A`: `nim`, or |i − j| < a.
@@ -90,19 +69,19 @@ impl Queen {
         Queen::named(Named::Connell { k })
     }
 
-    /// `leap:I,J`: exactly i left and j down.
+    /// `leap:I,J`: exactly i left and j down. One of them may be negative.
     pub fn leap(i: i64, j: i64) -> Result<Queen> {
-        Queen::named(Named::Leap(Step { i, j }))
+        Queen::named(Named::Leap { i, j })
     }
 
     /// `ray:I,J`: any positive multiple of (i, j).
     pub fn ray(i: i64, j: i64) -> Result<Queen> {
-        Queen::named(Named::Ray(Step { i, j }))
+        Queen::named(Named::Ray { i, j })
     }
 
     /// `maharaja`: a queen and a knight in one.
     pub fn maharaja() -> Queen {
-        Queen { terms: Arc::new([Term::Named(Named::Maharaja)]) }
+        Queen::named(Named::Maharaja).expect("it has no parameter")
     }
 
     /// `gdwn:p=P,q=Q`: `wythoff`, or a multiple of (p, q) or of (q, p).
@@ -112,13 +91,14 @@ impl Queen {
 
     /// `move(C)`: every move for which a condition on x, y, i and j holds.
     pub fn move_if(condition: &str) -> Result<Queen> {
-        Queen::of(vec![Term::Move(read_condition(condition, 0, OF_MOVE)?).admitted()?])
+        let allowed = TYPED.of_move(condition, 0, TWO_PILES)?;
+        Queen::of_term(TYPED.admitted(Term::Move(allowed), 2)?)
     }
 
     /// The terms of both rule sets, as `+` joins them in rule text. So a move of either is allowed,
     /// and a modifier of either, such as `only`, applies to all.
     pub fn plus(&self, other: &Queen) -> Result<Queen> {
-        Queen::of([&self.terms[..], &other.terms].concat())
+        Queen::of(self.text.with_terms([self.text.terms(), other.text.terms()].concat())?)
     }
 
     /// These rules, but whoever moves last loses.
@@ -128,12 +108,12 @@ impl Queen {
 
     /// `only(C)`: these rules without the moves for which a condition on x, y, i and j fails.
     pub fn only(&self, condition: &str) -> Result<Queen> {
-        self.with(Term::Only(read_condition(condition, 0, OF_MOVE)?))
+        self.with(Term::Only(TYPED.of_move(condition, 0, self.text.shape())?))
     }
 
     /// `end(C)`: these rules, but the game is over where a condition on x and y holds.
     pub fn end(&self, condition: &str) -> Result<Queen> {
-        self.with(Term::End(read_condition(condition, 0, OF_SQUARE)?))
+        self.with(Term::End(TYPED.of_position(condition, 0, self.text.shape())?))
     }
 
     /// `mirror`: these rules with the mirror image of each move.
@@ -148,7 +128,7 @@ impl Queen {
 
     /// `block:k=K(C)`: like [`block`](Queen::block), for the moves for which a condition holds.
     pub fn block_if(&self, k: i64, condition: &str) -> Result<Queen> {
-        let among = Some(read_condition(condition, 0, OF_MOVE)?);
+        let among = Some(TYPED.of_move(condition, 0, self.text.shape())?);
         self.with(Term::Block(Block { k: parameter("k", k, 1)?, among }))
     }
 
@@ -161,19 +141,19 @@ impl Queen {
     /// doubt, the answer is no; [`is_legal`](super::QueenGame::is_legal) asks about one square.
     pub fn allows(&self, step: impl Into<Step>) -> bool {
         let step @ Step { i, j } = step.into();
-        if i < 0 || j < 0 || (i, j) == (0, 0) {
-            return false;
-        }
+        let least = Square { x: i.max(0), y: j.max(0) };
         if !self.depends_on_square() {
-            return self.is_move(Square { x: i, y: j }, step).unwrap_or(false);
+            return self.is_move(least, step).unwrap_or(false);
         }
-        let starts = [Bounds::from(i), Bounds::from(j), Bounds::new(i, i), Bounds::new(j, j)];
-        self.definition().legal.throughout(&starts) == Some(true)
+        let [x, y, memory] = [least.x, least.y, 0].map(Bounds::from);
+        let starts = [x, y, Bounds::new(i, i), Bounds::new(j, j), memory];
+        let is_sure = |legal: &Condition| legal.throughout(&starts) == Some(true);
+        self.text.first_phase().is_ok_and(|phase| is_sure(&self.arena().legal(phase)))
     }
 
     /// Whether the rules have a `block`, so that a move to a P-position need not win.
     pub fn has_block(&self) -> bool {
-        self.most_forbidden().is_some()
+        !self.arena().blockable.is_never()
     }
 
     /// The proved formulas for xₙ and yₙ. They exist for rules with the moves of `wythoff:a`.
@@ -206,7 +186,7 @@ impl Queen {
     /// What the author of these rules may not expect: a term that allows no move, or lists with
     /// both halves under rules that look symmetric.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.terms.iter().filter_map(Term::remark).collect_vec();
+        let mut notes = self.text.notes();
         if self.symmetry() == Symmetry::Seeming {
             notes.push(format!(
                 "{} is symmetric on a small board, but is not known to be so on all, so lists have \
@@ -217,112 +197,68 @@ impl Queen {
         notes
     }
 
-    /// Reads rules that mexlab has written, with no search for slips.
-    pub(crate) fn stored(text: &str) -> Result<Queen> {
-        Queen::of(read_terms(text, text::read_term)?)
+    pub(crate) fn of(text: RuleText) -> Result<Queen> {
+        let text = text.of_piles(2, "`mexlab positions` and heaps::RuleSet take any number")?;
+        Ok(Queen { lowered: Derived(Arc::new(Lowered::new(&text)?)), text })
     }
 
-    /// For a step that stays on the board and is not (0, 0).
+    pub(crate) fn arena(&self) -> &Arena {
+        self.text.arena().expect("two piles do not split")
+    }
+
+    /// Whether a step is a move, which also needs it to stay on the board.
     #[inline]
     pub(super) fn is_move(&self, from: Square, step: Step) -> Result<bool> {
-        term::is_move(&self.terms, from, step)
+        match self.lowered() {
+            Lowered::Shapes(moves) => Ok(from.can_take(step) && moves.covers(step)),
+            Lowered::General(legal) => {
+                Ok(from.can_take(step) && legal.holds(&[from.x, from.y, step.i, step.j])?)
+            }
+            Lowered::Any(legal) => any::is_move(self, legal, from, step),
+        }
     }
 
-    pub(super) fn is_misere(&self) -> bool {
-        self.terms.contains(&Term::Misere)
-    }
-
-    pub(super) fn has_pass(&self) -> bool {
-        self.terms.contains(&Term::Pass)
-    }
-
-    /// How many options the opponent may forbid, under rules with `block`.
-    pub(super) fn most_forbidden(&self) -> Option<i64> {
-        self.blocks().next().map(|block| block.k - 1)
-    }
-
-    pub(super) fn can_forbid(&self, from: Square, step: Step) -> Result<bool> {
-        self.blocks().next().map_or(Ok(false), |block| block.can_forbid(from, step))
+    /// Whether the opponent can forbid a move.
+    pub(super) fn can_forbid(&self, from: Square, Step { i, j }: Step) -> Result<bool> {
+        let arena = self.arena();
+        arena.blockable.holds(&[from.x, from.y, i, j, arena.first_memory()])
     }
 
     /// Whether a step can be a move from one square and not from another.
     pub(crate) fn depends_on_square(&self) -> bool {
-        self.terms.iter().any(|term| match term {
-            Term::Move(condition) | Term::Only(condition) => {
-                !condition.comparisons().iter().all(|comparison| comparison.speaks_only_of(&[I, J]))
+        match self.lowered() {
+            Lowered::Shapes(_) => false,
+            Lowered::General(legal) => {
+                !legal.comparisons().iter().all(|comparison| comparison.speaks_only_of(&[I, J]))
             }
-            Term::End(_) => true,
-            Term::Named(_) | Term::Misere | Term::Mirror | Term::Block(_) | Term::Pass => false,
-        })
+            Lowered::Any(_) => true,
+        }
+    }
+
+    /// On a smaller board than this, some moves may not have shown yet.
+    pub(crate) fn horizon(&self) -> i64 {
+        self.text.horizon()
     }
 
     /// The a of `wythoff:a`, if these rules are that game, however its named terms are spelt.
     pub(crate) fn wythoff_width(&self) -> Result<i64> {
         let width = match self.lowered() {
             Lowered::Shapes(moves) => moves.wythoff_width(),
-            Lowered::General(_) => None,
+            Lowered::General(_) | Lowered::Any(_) => None,
         };
         width.ok_or_else(|| invalid!("{self} has no proved closed form; only wythoff:a=A has one"))
     }
 
-    fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.terms
-            .iter()
-            .filter_map(|term| if let Term::Block(block) = term { Some(block) } else { None })
+    fn named(named: Named) -> Result<Queen> {
+        Queen::of_term(Term::Named(named.validated()?))
     }
 
-    fn named(named: Named) -> Result<Queen> {
-        Queen::of(vec![Term::Named(named.validated()?)])
+    fn of_term(term: Term) -> Result<Queen> {
+        Queen::of(RuleText::new(2, vec![term])?)
     }
 
     fn with(&self, term: Term) -> Result<Queen> {
-        if self.terms.contains(&term) {
-            Ok(self.clone())
-        } else {
-            Queen::of([&self.terms[..], &[term]].concat())
-        }
-    }
-
-    fn of(terms: Vec<Term>) -> Result<Queen> {
-        admit_terms(terms.len())?;
-        let queen = Queen { terms: terms.into() };
-        let problem = match queen.blocks().count() {
-            0 => return Ok(queen),
-            1 if queen.is_misere() => {
-                "`block` cannot be joined with `misere`, since it is not defined who wins when \
-                 every option is forbidden"
-            }
-            1 if queen.has_pass() => {
-                "`block` cannot be joined with `pass`, since it is not defined whether the pass \
-                 can be forbidden"
-            }
-            1 => return Ok(queen),
-            2.. => {
-                "the rules can have one `block`; join the conditions with `or`, like \
-                 block:k=2(i=j or i=0)"
-            }
-        };
-        Err(invalid!("{problem}"))
-    }
-}
-
-impl FromStr for Queen {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Queen> {
-        Queen::of(read_terms(text, |written| text::read_term(written)?.admitted())?)
-    }
-}
-
-impl fmt::Display for Queen {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.terms.iter().join("+"))
-    }
-}
-
-impl fmt::Debug for Queen {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        Queen::of(self.text.with(term)?)
     }
 }
 

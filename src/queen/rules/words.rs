@@ -1,9 +1,11 @@
 //! The rules in plain words, from the same terms that the solvers read.
 
 use super::Queen;
-use super::term::{Block, Term};
+use super::lower::shapes_and_others;
 use crate::queen::Step;
 use crate::queen::moves::{Moves, Wedge};
+use crate::rules::{Block, Named, Player, Term};
+use itertools::Itertools;
 
 /// The two ways to tell the same game.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +25,14 @@ impl Telling {
     fn step(self, Step { i, j }: Step) -> String {
         let [first, second] = self.pick(["left", "down"], ["red", "blue"]);
         match (i, j) {
+            (..0, _) => self.pick(
+                format!("{} right and {j} down", -i),
+                format!("{j} blue, with {} red added", -i),
+            ),
+            (_, ..0) => self.pick(
+                format!("{i} left and {} up", -j),
+                format!("{i} red, with {} blue added", -j),
+            ),
             (_, 0) => format!("{i} {first}"),
             (0, _) => format!("{j} {second}"),
             _ => format!("{i} {first} and {j} {second}"),
@@ -74,10 +84,48 @@ impl Telling {
         ways
     }
 
+    /// The way to move of a term that is none of the shapes.
+    fn other_way(self, term: &Term) -> Option<String> {
+        let any = self.pick("i left and j down", "i red and j blue");
+        match *term {
+            Term::Named(Named::Leap { i, j }) => {
+                Some(format!("exactly {}", self.step(Step { i, j })))
+            }
+            Term::Named(Named::Ray { i, j }) => Some(self.ray(Step { i, j })),
+            Term::Move(ref allowed) => Some(format!("{any} if {}", allowed.in_words())),
+            Term::To(ref allowed) => {
+                Some(format!("{any}, of which one may be negative, if {}", allowed.in_words()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The sentences on the moves that these terms allow. `subject` begins the first.
+    fn moves(self, subject: &str, terms: &[Term]) -> Vec<String> {
+        let (moves, mut others) = shapes_and_others(terms);
+        let mut ways = self.ways(moves);
+        ways.extend(others.iter().filter_map(|term| self.other_way(term)));
+        let mut sentences = vec![match &ways[..] {
+            [] => "There is no move.".into(),
+            ways => format!("{subject} {}.", ways.join("; or ")),
+        }];
+        // `mirror` acts after `only`, so it is told after it.
+        let mirror = others.take(&Term::Mirror);
+        let (limits, later): (Vec<&Term>, Vec<&Term>) =
+            others.into_iter().partition(|term| matches!(term, Term::Only(_)));
+        let changes = limits.into_iter().chain(mirror).chain(later);
+        sentences.extend(changes.filter_map(|term| self.change(term)));
+        sentences
+    }
+
     /// The sentence of a term that changes the game which the moves make.
     fn change(self, term: &Term) -> Option<String> {
         Some(match term {
-            Term::Named(_) | Term::Move(_) | Term::Misere => return None,
+            Term::Nim | Term::Named(_) | Term::Move(_) | Term::To(_) | Term::Misere => return None,
+            Term::Piles(_) | Term::Player(..) => return None,
+            // No page plays these.
+            Term::Subtract(_) | Term::Octal(_) | Term::Grundy | Term::Sorted => return None,
+            Term::Remember(_) | Term::Remembered(_) => return None,
             Term::Only(kept) => format!("A move is allowed only if {}.", kept.in_words()),
             Term::Mirror => {
                 "The mirror image of each such move is allowed too, with x and y exchanged, and \
@@ -100,40 +148,44 @@ impl Telling {
     }
 }
 
+/// Whether the sentence of a term names x, y, i or j.
+fn has_letters(term: &Term) -> bool {
+    match term {
+        Term::Block(Block { k, among }) => *k > 1 && among.is_some(),
+        _ => matches!(term, Term::Move(_) | Term::To(_) | Term::Only(_) | Term::End(_)),
+    }
+}
+
 impl Queen {
     /// What a player may do, as sentences. They do not say who wins.
     pub(crate) fn in_words(&self, telling: Telling) -> String {
-        let (moves, mut others) = self.shapes_and_others();
-        let mut ways = telling.ways(moves);
-        let mut has_letters = false;
-        for term in &others {
-            match term {
-                Term::Move(allowed) => {
-                    let any = telling.pick("i left and j down", "i red and j blue");
-                    ways.push(format!("{any} if {}", allowed.in_words()));
-                    has_letters = true;
-                }
-                Term::Only(_) | Term::End(_) => has_letters = true,
-                Term::Block(Block { k, among }) => has_letters |= *k > 1 && among.is_some(),
-                Term::Named(_) | Term::Misere | Term::Mirror | Term::Pass => {}
+        let terms = self.text.terms();
+        let mut sentences = Vec::new();
+        if self.arena().shape().is_partisan {
+            let is_of_game = |term: &&Term| matches!(term, Term::Pass | Term::Block(_));
+            for (player, name) in [(Player::Left, "Left"), (Player::Right, "Right")] {
+                let own = Term::of_player(terms, player).filter(|term| !is_of_game(term));
+                let subject = format!("{name} {}", telling.pick("moves the queen", "takes"));
+                sentences.extend(telling.moves(&subject, &own.cloned().collect_vec()));
             }
+            sentences.extend(terms.iter().filter(is_of_game).filter_map(|it| telling.change(it)));
+        } else {
+            sentences = telling.moves(telling.pick("The queen moves", "Take"), terms);
         }
-        let mut sentences = vec![match &ways[..] {
-            [] => "There is no move.".into(),
-            ways => format!("{} {}.", telling.pick("The queen moves", "Take"), ways.join("; or ")),
-        }];
-        // `mirror` acts after `only`, so it is told after it.
-        let mirror = others.take(&Term::Mirror);
-        let (limits, later): (Vec<&Term>, Vec<&Term>) =
-            others.into_iter().partition(|term| matches!(term, Term::Only(_)));
-        sentences.extend(
-            limits.into_iter().chain(mirror).chain(later).filter_map(|term| telling.change(term)),
-        );
-        let letters = telling.pick(
-            "Here she stands on (x, y), and a move goes i left and j down.",
-            "Here the piles hold x red and y blue, and a move takes i red and j blue.",
-        );
-        sentences.extend(has_letters.then(|| letters.into()));
+        if terms.iter().flat_map(Term::with_inner).any(has_letters) {
+            let letters = telling.pick(
+                "Here she stands on (x, y), and a move goes i left and j down.",
+                "Here the piles hold x red and y blue, and a move takes i red and j blue.",
+            );
+            sentences.push(letters.into());
+        }
+        if terms.iter().flat_map(Term::with_inner).any(|term| matches!(term, Term::To(_))) {
+            let signs = telling.pick(
+                "A negative amount goes right or up, and she lands on (u, v).",
+                "A negative amount is added, and u red and v blue are left.",
+            );
+            sentences.push(signs.into());
+        }
         sentences.join(" ")
     }
 }

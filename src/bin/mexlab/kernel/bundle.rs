@@ -30,6 +30,7 @@ static NOTEBOOKS: &[File] = &files![
     "notebooks/09-machine-proofs.ipynb",
     "notebooks/10-one-pile-and-three.ipynb",
     "notebooks/11-a-whole-family.ipynb",
+    "notebooks/12-passing-remembering-and-taking-sides.ipynb",
 ];
 
 /// The library's package: manifest, lock file and source.

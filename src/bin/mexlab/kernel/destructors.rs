@@ -10,8 +10,8 @@ macro_rules! destructors {
 pub static OF_MEXLAB: &[&dyn Sync] = destructors![
     mexlab_kernel::Error, Beatty, Conjecture, CustomQueen, Figure, Guess, Pairs, Queen, Table, Terms,
     Vec<Queen>, Verdict, atlas::Atlas, atlas::Sweep, chopsticks::Solution, conjecture::Sweep,
-    heaps::HeapPeriod, heaps::HeapValues, heaps::OnePile, heaps::Positions, heaps::ThreePiles,
-    play::Page, proof::Proof, proof::Prover, queen::Board, queen::Grid
+    heaps::HeapPeriod, heaps::HeapValues, heaps::OnePile, heaps::Positions, heaps::RuleSet,
+    heaps::ThreePiles, play::Page, proof::Proof, proof::Prover, queen::Board, queen::Grid
 ];
 
 pub static OF_POLARS: &[&dyn Sync] =

@@ -13,7 +13,7 @@ pub struct Columns {
     /// The column along the vertical axis
     #[arg(long, value_name = "COLUMN")]
     y: Option<String>,
-    /// The column that colours a map
+    /// The column that colours a map. For a figure of P-positions, the Grundy value to show instead
     #[arg(long, value_name = "COLUMN")]
     value: Option<String>,
     /// Give each value of a map its own colour, even if they are numbers
@@ -44,7 +44,7 @@ impl Columns {
         let options = [
             ("--x", self.x.is_some(), any),
             ("--y", self.y.is_some(), any && !is_histogram),
-            ("--value", self.value.is_some(), is_map),
+            ("--value", self.value.is_some(), is_map || kind.shows_positions()),
             ("--categories", self.categories, is_map),
             ("--group", self.group.is_some(), any && !is_map && !is_histogram),
             ("--by", self.by.is_some(), any),
@@ -54,6 +54,12 @@ impl Columns {
             Some((flag, ..)) => Err(bad(&format!("this figure takes no {flag}"))),
             None => Ok(()),
         }
+    }
+
+    /// For a figure of P-positions.
+    pub fn grundy_value(&self) -> Result<usize, Failure> {
+        let read = |text: &str| numbers::count(text).map_err(|it| bad(&format!("--value: {it}")));
+        self.value.as_deref().map_or(Ok(0), read)
     }
 
     /// The columns that the figure uses.

@@ -6,11 +6,12 @@ mod look;
 
 use crate::chopsticks::Switches;
 use crate::files::{Files, Force};
-use crate::output::{note, parse_rules, read_rules, rules_or_wythoff};
+use crate::output::note;
+use crate::rules::{Mover, Start, or_wythoff};
 use crate::{Failure, numbers};
 use columns::Columns;
 use look::Look;
-use mexlab::heaps::{OnePile, Positions, ThreePiles};
+use mexlab::heaps::RuleSet;
 use mexlab::input::TableReader;
 use mexlab::itertools::{Itertools, iproduct};
 use mexlab::prelude::*;
@@ -41,7 +42,7 @@ enum Kind {
     Compare,
     /// The Grundy values of one pile, for --count piles
     Heap,
-    /// The P-positions of three piles, as a board for each x of --at
+    /// The P-positions of three piles or more, as boards of the last two for the sizes of --at
     Slices,
     /// The same, as seen along each axis
     Projections,
@@ -71,6 +72,12 @@ impl Kind {
             self,
             Kind::Scatter | Kind::Line | Kind::Step | Kind::Bars | Kind::Histogram | Kind::Map
         )
+    }
+
+    fn shows_positions(self) -> bool {
+        self.overlays_lists()
+            || matches!(self, Kind::Board | Kind::Differences | Kind::Gaps)
+            || matches!(self, Kind::Slices | Kind::Projections)
     }
 
     fn overlays_lists(self) -> bool {
@@ -120,9 +127,14 @@ pub struct Args {
     /// Whose gaps are shown: x, y or diff [default: x]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// The sizes of the pile x that get a slice [default: 0,1,2,3,4,5]
+    /// The sizes of the first piles that get a slice [default: 0 to 5 for three piles, and fewer
+    /// for more]
     #[arg(long, value_name = "X,…", value_delimiter = ',')]
     at: Vec<i64>,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    mover: Mover,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -165,14 +177,19 @@ impl Args {
         Ok(self.games_and_tables()?.0)
     }
 
-    fn games_and_tables(&self) -> Result<(Vec<Queen>, Vec<Table>), Failure> {
+    fn rule_sets(&self) -> Result<Vec<RuleSet>, Failure> {
         self.switches.refuse_if_given()?;
-        let games = if self.data.is_empty() {
-            rules_or_wythoff(&self.rules)?
-        } else {
-            parse_rules(&self.rules)?
-        };
-        Ok((games, self.data.iter().map(|file| self.read(file)).try_collect()?))
+        let texts = if self.data.is_empty() { or_wythoff(&self.rules) } else { self.rules.clone() };
+        let games = self.start.read_all(&texts)?.into_iter();
+        Ok(games.map(|game| self.mover.applied_to(game)).collect())
+    }
+
+    fn tables(&self) -> Result<Vec<Table>, Failure> {
+        self.data.iter().map(|file| self.read(file)).collect()
+    }
+
+    fn games_and_tables(&self) -> Result<(Vec<Queen>, Vec<Table>), Failure> {
+        Ok((self.rule_sets()?.iter().map(RuleSet::queen).try_collect()?, self.tables()?))
     }
 
     fn read(&self, file: &Path) -> Result<Table, Failure> {
@@ -185,20 +202,17 @@ impl Args {
     }
 
     /// The rules of a figure that has no usual game.
-    fn rule_texts(&self, example: &str) -> Result<&[String], Failure> {
+    fn given_rules(&self, example: &str) -> Result<Vec<RuleSet>, Failure> {
         self.refuse_data()?;
-        self.switches.refuse_if_given()?;
         if self.rules.is_empty() {
             return Err(bad(&format!("this figure needs rules, such as {example}")));
         }
-        Ok(&self.rules)
+        self.rule_sets()
     }
 
-    fn three_piles(&self, usual_side: usize) -> Result<Positions, Failure> {
-        let [rules] = self.rule_texts("piles:3+nim")? else {
-            return Err(bad("this figure takes one rule set"));
-        };
-        Ok(read_rules(ThreePiles::new, rules)?.positions(self.side(usual_side)?)?)
+    fn many_piles(&self) -> Result<RuleSet, Failure> {
+        let games = self.given_rules("piles:3+nim")?.into_iter();
+        games.exactly_one().map_err(|_| bad("this figure takes one rule set"))
     }
 
     /// The table of a figure of columns.
@@ -238,6 +252,7 @@ impl Args {
                 Selection::count(tables.iter().map(Table::row_count).max().unwrap_or(60))
             }
         };
+        let selection = selection.value(self.table.grundy_value()?);
         Ok(if self.all { selection.all() } else { selection })
     }
 }
@@ -271,25 +286,48 @@ fn of_lists(
     Ok(Figure::panels(of_games.chain(of_tables).try_collect::<_, Vec<_>, _>()?))
 }
 
+fn board(args: &Args) -> Result<Figure, Failure> {
+    let value = args.table.grundy_value()?;
+    if let Some(at @ (x, y)) = args.queen {
+        if value > 0 {
+            return Err(bad("--queen shows winning moves, so it takes no --value"));
+        }
+        let side = args.side((x.max(y).max(17) as usize).saturating_add(3))?;
+        return Ok(plot::queen(&args.games()?, side, at)?);
+    }
+    let mut games = args.rule_sets()?;
+    let mut tables = args.tables()?;
+    let side = args.side(20)?;
+    let mut lists = Vec::new();
+    for game in games.extract_if(.., |_| value > 0) {
+        lists.push(game.queen()?.pairs(Selection::below(side).value(value))?);
+    }
+    for table in tables.extract_if(.., |_| args.all) {
+        lists.extend(plot::mirrored(&table)?);
+    }
+    Ok(plot::board(&(&games, &lists, &tables), side)?)
+}
+
+fn slices(args: &Args) -> Result<Figure, Failure> {
+    let game = args.many_piles()?;
+    let (usual_side, usual_count) = match game.piles() {
+        ..=3 => (24, 6),
+        4 => (12, 3),
+        5 | 6 => (6, 2),
+        7.. => (4, 1),
+    };
+    let side = args.side(usual_side)?;
+    let usual = (0..side.min(usual_count) as i64).collect();
+    let sizes = if args.at.is_empty() { usual } else { args.at.clone() };
+    Ok(match args.table.grundy_value()? {
+        0 if game.is_partisan() => plot::slices(&game.outcomes(side)?, sizes)?,
+        value => plot::slices(&game.positions_of(value, side)?, sizes)?,
+    })
+}
+
 fn draw(args: &Args) -> Result<Figure, Failure> {
     Ok(match args.kind {
-        Kind::Board => match args.queen {
-            Some(at @ (x, y)) => plot::queen(
-                &args.games()?,
-                args.side((x.max(y).max(17) as usize).saturating_add(3))?,
-                at,
-            )?,
-            None => {
-                let (games, tables) = args.games_and_tables()?;
-                let side = args.side(20)?;
-                if args.all {
-                    let lists = tables.iter().map(plot::mirrored).flatten_ok();
-                    plot::board(&(&games, &lists.try_collect::<_, Vec<_>, _>()?), side)?
-                } else {
-                    plot::board(&(&games, &tables), side)?
-                }
-            }
-        },
+        Kind::Board => board(args)?,
         Kind::Stages => {
             let [game] = &args.games()?[..] else { return Err(bad("stages takes one rule set")) };
             plot::stages(game, args.side(12)?)?
@@ -327,17 +365,17 @@ fn draw(args: &Args) -> Result<Figure, Failure> {
                 return Err(bad("this figure takes --count, not --size"));
             }
             let count = args.count.unwrap_or(200);
-            let values = |rules: &String| read_rules(OnePile::new, rules)?.grundy(count);
-            plot::heap(
-                &args.rule_texts("octal:.77")?.iter().map(values).try_collect::<_, Vec<_>, _>()?,
-            )?
+            let values = |game: &RuleSet| game.one_pile()?.grundy(count);
+            let lists: Vec<_> = args.given_rules("octal:.77")?.iter().map(values).try_collect()?;
+            plot::heap(&lists)?
         }
-        Kind::Slices => {
-            let positions = args.three_piles(24)?;
-            let usual = (0..positions.below().min(6) as i64).collect();
-            plot::slices(&positions, if args.at.is_empty() { usual } else { args.at.clone() })?
+        Kind::Slices => slices(args)?,
+        Kind::Projections => {
+            let game = args.many_piles()?;
+            let value = args.table.grundy_value()?;
+            let side = args.side(game.usual_bound(value)?.min(60))?;
+            plot::projections(&game.positions_of(value, side)?)?
         }
-        Kind::Projections => plot::projections(&args.three_piles(60)?)?,
         Kind::Chopsticks => plot::chopsticks(&args.chopsticks()?.0.solution()?)?,
         Kind::ChopsticksGames => {
             let (rules, start) = args.chopsticks()?;

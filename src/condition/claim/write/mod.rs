@@ -63,7 +63,7 @@ impl Statement {
             Statement::All(Joint::And, _) => Binding::And,
             Statement::Not(_) => Binding::Not,
             Statement::Chain(_) | Statement::Mex { .. } => Binding::Comparison,
-            Statement::Member(_) | Statement::Legal(_) => Binding::Call,
+            Statement::Member(..) | Statement::Legal(_) => Binding::Call,
         }
     }
 }
@@ -94,7 +94,7 @@ impl Writer<'_> {
     fn statement(self, statement: &Statement) -> String {
         match statement {
             Statement::Chain(links) => self.chain(links),
-            Statement::Member(numbers) => format!("P({})", self.arguments(numbers)),
+            Statement::Member(class, numbers) => format!("{class}({})", self.arguments(numbers)),
             Statement::Legal(numbers) => {
                 format!("{}({})", self.word("legal", "\\mathrm{legal}"), self.arguments(numbers))
             }

@@ -31,6 +31,7 @@ impl Writer<'_> {
             Number::Operation(Operator::Power, ..) => Binding::Power,
             Number::Constant(_) | Number::Variable(_) => Binding::Atom,
             Number::Abs(_) | Number::Root(_) | Number::Call(..) => Binding::Atom,
+            Number::Special(..) | Number::If(..) => Binding::Atom,
         }
     }
 
@@ -64,6 +65,7 @@ impl Writer<'_> {
                 format!("{name}({})", self.arguments(arguments))
             }
             Number::Operation(operator, left, right) => self.operation(*operator, left, right),
+            Number::Special(..) | Number::If(..) => unreachable!("only rules have these"),
         }
     }
 

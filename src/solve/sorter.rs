@@ -1,13 +1,13 @@
 //! Sorts the steps of a game into those that are always moves, never, or depending on the position.
 
-use super::Taking;
 use crate::Result;
 use crate::condition::{Condition, Path};
+use crate::rules::names;
 use std::ops::Range;
 
 /// Consecutive amounts that can be taken from the last pile.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
+pub(crate) struct Stretch {
     pub start: u32,
     pub end: u32,
     /// If not, the rules must be asked at each position.
@@ -22,16 +22,16 @@ impl Stretch {
 
 /// Two conditions on the step alone: `sure` implies that it is allowed, and that implies
 /// `possible`.
-pub(super) struct Sorter {
+pub(crate) struct Sorter {
     sure: Condition,
     /// `None` if it is the same.
     possible: Option<Condition>,
 }
 
 impl Sorter {
-    pub fn new(rules: &Taking) -> Sorter {
-        let sure = rules.allowed.confined_to(rules.amounts(), false);
-        let possible = rules.allowed.confined_to(rules.amounts(), true);
+    pub fn new(allowed: &Condition, piles: usize) -> Sorter {
+        let sure = allowed.confined_to(&names::amounts(piles), false);
+        let possible = allowed.confined_to(&names::amounts(piles), true);
         Sorter { possible: (possible != sure).then_some(possible), sure }
     }
 
@@ -53,10 +53,7 @@ impl Sorter {
         let (first, mut start) = (stretches.len(), amounts.start);
         while start < amounts.end {
             path.start[N - 1] = start.into();
-            // A step on which a condition has no value is left to each position, whose piles may
-            // rule it out.
-            let (answer, length) =
-                self.answer(&path, (amounts.end - start).into()).unwrap_or((None, 1));
+            let (answer, length) = self.answer(&path, (amounts.end - start).into());
             let (end, is_sure) = (start + length as u32, answer.is_some());
             match stretches[first..].last_mut() {
                 _ if answer == Some(false) => {}
@@ -69,7 +66,17 @@ impl Sorter {
 
     /// Whether the first steps of the path are moves, if that is the same everywhere, and how many
     /// they are.
-    fn answer<const N: usize>(&self, path: &Path<N>, limit: i64) -> Result<(Option<bool>, i64)> {
+    pub fn answer<const N: usize>(&self, path: &Path<N>, limit: i64) -> (Option<bool>, i64) {
+        // A step on which a condition has no value is left to each position, whose piles may rule
+        // it out.
+        self.try_answer(path, limit).unwrap_or((None, 1))
+    }
+
+    fn try_answer<const N: usize>(
+        &self,
+        path: &Path<N>,
+        limit: i64,
+    ) -> Result<(Option<bool>, i64)> {
         let sure = self.sure.run(path, limit)?;
         match &self.possible {
             Some(possible) if !sure.holds => {

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 /// The 64 bits from bit `start` on, of a slice that has a word to spare.
 #[inline(always)]
-pub(super) fn window(words: &[u64], start: usize) -> u64 {
+pub(crate) fn window(words: &[u64], start: usize) -> u64 {
     join(words[start / 64], words[start / 64 + 1], start as u32 % 64)
 }
 
@@ -45,7 +45,7 @@ fn fill(words: &mut [u64], first: usize, last: usize) {
 
 /// A set that grows in both directions, and passes a long run of members in a few steps.
 #[derive(Clone, Default)]
-pub(super) struct Bits {
+pub(crate) struct Bits {
     first_word: i64,
     words: Vec<u64>,
     /// The numbers of the words that are full, as a set of the same kind.
@@ -59,6 +59,11 @@ impl Bits {
     #[inline]
     fn word(&self, index: i64) -> u64 {
         self.words.get((index - self.first_word) as usize).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn contains(&self, number: i64) -> bool {
+        self.word(word_of(number)) >> place_of(number) & 1 == 1
     }
 
     /// Membership of `start` and the 63 numbers after it.
