@@ -73,6 +73,7 @@ mod vectors;
 pub mod figure;
 pub mod file;
 pub mod input;
+mod manuscript;
 pub mod play;
 pub mod table;
 mod text;
@@ -88,6 +89,7 @@ mod property;
 
 pub use budget::{Budget, Progress};
 pub use error::{Error, Result};
+pub use manuscript::Manuscript;
 pub use notebook::Show;
 #[cfg(feature = "polars")]
 pub use polars;

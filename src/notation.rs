@@ -90,3 +90,18 @@ impl Script {
         text.replace('−', "-").chars().map(|usual| small(usual).map(|pair| pair.0)).collect()
     }
 }
+
+/// Rule text or a pattern in LaTeX's typewriter type, which has every ASCII sign. `gap` follows each
+/// sign that is no letter or digit.
+pub(crate) fn typewritten(text: &str, gap: &str) -> String {
+    let sign = |sign: char| match sign {
+        '%' => format!("\\%{gap}"),
+        '-' => format!("{{-}}{gap}"),
+        '"' | '^' | '_' | '{' | '}' | '\\' | '$' | '#' | '&' | '~' => {
+            format!("\\char{} {gap}", sign as u8)
+        }
+        _ if sign.is_alphanumeric() || sign == ' ' => sign.into(),
+        _ => format!("{sign}{gap}"),
+    };
+    format!("\\texttt{{{}}}", text.chars().map(sign).collect::<String>())
+}

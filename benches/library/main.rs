@@ -5,6 +5,7 @@
 
 mod chopsticks;
 mod conjecture;
+mod descriptions;
 mod families;
 mod figures;
 mod grundy;
@@ -18,7 +19,7 @@ mod variants;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("grundy", grundy::run),
     ("pairs", pairs::run),
     ("variants", variants::run),
@@ -31,6 +32,7 @@ const GROUPS: [(&str, fn()); 12] = [
     ("record", guess_record::run),
     ("periods", conjecture::periods),
     ("proofs", proofs::run),
+    ("descriptions", descriptions::run),
 ];
 
 fn main() -> ExitCode {

@@ -94,3 +94,9 @@ pub fn peak_memory(line: &str, most_megabytes: f64) {
         None => println!("  peak memory of `mexlab {line}`: not measured on this system"),
     }
 }
+
+pub fn share(what: &str, count: usize, total: usize, most_percent: f64) {
+    let percent = 100.0 * count as f64 / total as f64;
+    let verdict = verdict(percent < most_percent);
+    println!("  {what}: {count} of {total}, {percent:.1}% (under {most_percent}%: {verdict})");
+}

@@ -4,13 +4,14 @@
 mod walnut;
 
 use crate::measure::{faster, timed, within};
+use mexlab::itertools::Itertools;
 use mexlab::prelude::*;
 use mexlab::proof::{Proof, Prover};
 
 const LEAPS: &str = "wythoff+leap:2,3+leap:3,2";
-/// The moves as a user of Walnut writes them, from (x, y) to (u, v).
-const QUEEN_MOVES: &str = "(u=x & v<y) | (u<x & v=y) | (u<x & x+v=y+u)";
-const LEAP_MOVES: &str = "(u+2=x & v+3=y) | (u+3=x & v+2=y)";
+/// Each kind of move as a user of Walnut writes it, from (x, y) to (u, v).
+const QUEEN_MOVES: [&str; 3] = ["u=x & v<y", "u<x & v=y", "u<x & x+v=y+u"];
+const LEAP_MOVES: [&str; 2] = ["u+2=x & v+3=y", "u+3=x & v+2=y"];
 
 fn search(rules: &str, value: usize) -> mexlab::Result<Proof> {
     Prover::new(&Queen::new(rules)?).value(value).automaton_only().prove()
@@ -23,13 +24,14 @@ fn column(file: &str, name: &str) -> Vec<String> {
 }
 
 /// Walnut's time, with its start, for the one sentence that it needs if it is given the automaton.
-fn by_walnut(proof: &Proof, moves: &str) -> f64 {
+/// A definition for each kind of move makes it ten times as fast.
+fn by_walnut(proof: &Proof, moves: &[&str]) -> f64 {
     let home = tempfile::tempdir().unwrap();
     proof.save_walnut(home.path()).unwrap();
-    let commands = format!(
-        "def move \"?msd_mexlab {moves}\";\n\
-         eval check \"?msd_mexlab Ax,y $p(x,y) <=> ~Eu,v $p(u,v) & $move(u,v,x,y)\";\n"
-    );
+    let define = |(kind, rule)| format!("def wins{kind} \"?msd_mexlab Eu,v $p(u,v) & {rule}\";\n");
+    let wins = (0..moves.len()).map(|kind| format!("$wins{kind}(x,y)")).join(" | ");
+    let check = format!("eval check \"?msd_mexlab Ax,y $p(x,y) <=> ~({wins})\";\n");
+    let commands = moves.iter().enumerate().map(define).join("") + &check;
     std::fs::write(home.path().join("Command Files/prove.txt"), commands).unwrap();
     let (answers, seconds) = timed(2, || walnut::decide(home.path()));
     assert_eq!(answers, [("check".into(), true)]);
@@ -37,7 +39,7 @@ fn by_walnut(proof: &Proof, moves: &str) -> f64 {
 }
 
 fn references() {
-    let baseline = by_walnut(&search("wythoff", 0).unwrap(), QUEEN_MOVES);
+    let baseline = by_walnut(&search("wythoff", 0).unwrap(), &QUEEN_MOVES);
     let [rules, values, states] =
         ["rules", "value", "states"].map(|name| column("proofs.csv", name));
     for ((rules, value), states) in rules.iter().zip(values).zip(states) {
@@ -58,9 +60,9 @@ fn leaps() {
     let (again, ours) =
         timed(9, || certificate.parse::<proof::Certificate>().unwrap().verify().unwrap());
     assert!(again.verdict().is_proved() && again.states() == Some(307));
-    let theirs = by_walnut(&proof, &format!("{QUEEN_MOVES} | {LEAP_MOVES}"));
-    faster(&format!("verifying {LEAPS}"), ours, theirs, 50.0);
-    faster(&format!("finding and proving {LEAPS}"), whole, theirs, 10.0);
+    let theirs = by_walnut(&proof, &[&QUEEN_MOVES[..], &LEAP_MOVES].concat());
+    faster(&format!("verifying {LEAPS}"), ours, theirs, 30.0);
+    faster(&format!("finding and proving {LEAPS}"), whole, theirs, 3.0);
 }
 
 fn reach() {

@@ -23,6 +23,8 @@ pub(super) struct Family {
     pub source: Source,
     pub parameters: Vec<Parameter>,
     pub conditions: Vec<String>,
+    /// It is decided for each rule set, with the parameters filled in.
+    pub claim: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -179,6 +181,14 @@ impl Family {
         Ok(Either::Right(combinations.map(member).filter_map(Result::transpose)))
     }
 
+    /// Other braces than those of a parameter belong to the claim, as in `x_{n+1}`.
+    pub fn claim_for(&self, values: &[String]) -> Option<String> {
+        let fill = |claim: String, (parameter, value): (&Parameter, &String)| {
+            claim.replace(&format!("{{{}}}", parameter.name), value)
+        };
+        Some(self.parameters.iter().zip(values).fold(self.claim.clone()?, fill))
+    }
+
     fn pieces<'a>(&self, template: &'a str) -> Result<Vec<Piece<'a>>> {
         let (mut pieces, mut rest) = (Vec::new(), template);
         while let Some((before, inside)) = rest.split_once('{') {
@@ -197,8 +207,9 @@ impl Family {
         }
         pieces.push(Piece::Text(rest));
         for (place, Parameter { name, .. }) in self.parameters.iter().enumerate() {
-            if !pieces.iter().any(|piece| matches!(piece, Piece::Parameter(used) if *used == place))
-            {
+            let is_in_claim = self.claim.iter().any(|claim| claim.contains(&format!("{{{name}}}")));
+            let is_it = |piece: &Piece| matches!(piece, Piece::Parameter(used) if *used == place);
+            if !is_in_claim && !pieces.iter().any(is_it) {
                 return Err(invalid!(
                     "the template does not use the parameter {name}; write {{{name}}} in it"
                 ));
@@ -234,6 +245,9 @@ impl fmt::Display for Family {
         }
         if !self.conditions.is_empty() {
             write!(f, " where {}", self.conditions.join("; "))?;
+        }
+        if let Some(claim) = &self.claim {
+            write!(f, ", with the claim {}", claim.trim())?;
         }
         Ok(())
     }

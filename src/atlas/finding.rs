@@ -43,6 +43,23 @@ pub(super) struct Limits {
     pub memory: u64,
 }
 
+/// What a worker is asked.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Question {
+    pub rules: String,
+    pub claim: Option<String>,
+    pub limits: Limits,
+}
+
+/// What became of the claim of a sweep.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Answer {
+    /// `proved`, `refuted` or `unknown`.
+    pub verdict: String,
+    /// The counterexample, or why the verdict is unknown.
+    pub witness: Option<String>,
+}
+
 /// A proved set of P-positions, in a normal form.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "[Digest; 2]")]
@@ -72,6 +89,8 @@ pub(super) struct Finding {
     pub sample: Option<Digest>,
     /// Null unless an automaton is proved.
     pub certificate: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim: Option<Answer>,
 }
 
 impl fmt::Display for Kind {
@@ -90,6 +109,10 @@ impl From<Identity> for [Digest; 2] {
     fn from(identity: Identity) -> [Digest; 2] {
         [identity.basis, identity.form]
     }
+}
+
+impl Answer {
+    pub const UNKNOWN: &str = "unknown";
 }
 
 impl Limits {
@@ -128,6 +151,7 @@ impl Finding {
             sample: None,
             is_open: false,
             certificate: Value::Null,
+            claim: None,
         }
     }
 

@@ -215,6 +215,7 @@ mod tests {
             count: 1,
             digest: Digest::of("nim", []),
             shard: Shard::WHOLE,
+            has_claim: false,
         };
         fs::write(&path, header.line() + "{\"torn").unwrap();
         let writer =

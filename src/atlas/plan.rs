@@ -4,8 +4,11 @@ use super::digest::{Digest, Digester};
 use super::family::{Family, Member, Source};
 use super::game::Game;
 use super::record::{Header, Shard};
+use super::rows::CLAIM_COLUMNS;
 use crate::budget::{checkpoint, usual_memory};
 use crate::error::invalid;
+use crate::heaps::RuleSet;
+use crate::proof::Prover;
 use crate::{Error, Result};
 use std::collections::HashMap;
 
@@ -26,6 +29,16 @@ pub(super) fn header(family: &Family, shard: Shard) -> Result<Header> {
         family.parameters.iter().map(|one| (one.name.clone(), one.is_number())).collect();
     let (mut digester, mut count) = (Digester::new(), 0);
     parameters.iter().for_each(|(name, _)| digester.text(name));
+    family.claim.iter().for_each(|claim| digester.text(claim));
+    let is_column = |name: &&String| CLAIM_COLUMNS.iter().any(|it| it.eq_ignore_ascii_case(name));
+    if let Some(name) =
+        parameters.iter().map(|it| &it.0).find(is_column).filter(|_| family.claim.is_some())
+    {
+        return Err(invalid!(
+            "`{name}` is a column of the result; give the parameter another name"
+        ));
+    }
+    admit_claim(family)?;
     // A list may hold nothing but refusals. A template that gives nothing else is misspelt.
     let (mut is_readable, mut first_fault) = (matches!(family.source, Source::List(_)), None);
     for member in family.members()? {
@@ -53,8 +66,25 @@ pub(super) fn header(family: &Family, shard: Shard) -> Result<Header> {
             count,
             digest: digester.finish(),
             shard,
+            has_claim: family.claim.is_some(),
         }),
     }
+}
+
+/// Refuses a claim that cannot be read for any of the first rule sets that the prover takes.
+fn admit_claim(family: &Family) -> Result<()> {
+    const TRIED: usize = 16;
+    let mut fault = None;
+    for member in family.members()?.take(TRIED) {
+        let Member { values, rules } = member?;
+        let Some(claim) = family.claim_for(&values) else { break };
+        let Some(game) = RuleSet::new(&rules).ok().filter(Prover::takes) else { continue };
+        match Prover::new(&game).admit(&claim.into()) {
+            Ok(()) => return Ok(()),
+            Err(error) => fault = fault.or(Some(error)),
+        }
+    }
+    fault.map_or(Ok(()), Err)
 }
 
 /// The jobs of one shard, in order. A twin goes to the shard of its first spelling.
@@ -66,9 +96,11 @@ pub(super) fn jobs(
     let mut firsts: HashMap<Digest, (u64, bool)> = HashMap::new();
     let job = move |(member, index): (Result<Member>, u64)| {
         let Member { values, rules } = member?;
+        // Two spellings of a game are twins only under the same claim.
+        let claim = family.claim_for(&values).map(|claim| format!("\n{claim}")).unwrap_or_default();
         let (normal_form, rules) = match Game::new(&rules) {
-            Ok(game) => (Digest::of(&game.normal_form(), []), game.to_string()),
-            Err(_) => (Digest::of(&rules, [0]), rules),
+            Ok(game) => (Digest::of(&(game.normal_form() + &claim), []), game.to_string()),
+            Err(_) => (Digest::of(&format!("{rules}{claim}"), [0]), rules),
         };
         let ordinal = firsts.len() as u64;
         let (first, is_own) = *firsts.entry(normal_form).or_insert((index, holds(shard, ordinal)));

@@ -2,7 +2,7 @@
 
 use super::digest::Digest;
 use super::family::MOST_COMBINATIONS;
-use super::finding::{Certainty, Finding, Limits};
+use super::finding::{Answer, Certainty, Finding, Limits};
 use crate::Result;
 use crate::error::invalid;
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub(super) struct Header {
     /// It tells one family from another.
     pub digest: Digest,
     pub shard: Shard,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_claim: bool,
 }
 
 /// Part `number` of `count`, from 1.
@@ -116,6 +118,8 @@ impl Record {
         let (Some(had), Some(found)) = (self.limits, &self.finding) else { return true };
         // The time of one try and the memory of another do not add up.
         let had_enough = had.seconds >= limits.seconds && had.memory >= limits.memory;
-        had_enough || !found.is_open || found.verdict == Certainty::Proved
+        let is_answered =
+            found.claim.as_ref().is_none_or(|answer| answer.verdict != Answer::UNKNOWN);
+        had_enough || (is_answered && (!found.is_open || found.verdict == Certainty::Proved))
     }
 }

@@ -3,7 +3,7 @@
 use super::Atlas;
 use super::entries::Entry;
 use super::family::as_number;
-use super::finding::Finding;
+use super::finding::{Answer, Finding};
 use super::log::Reader;
 use super::record::Record;
 use crate::Result;
@@ -15,6 +15,7 @@ use std::ops::Range;
 
 /// The columns after the parameters, and the one before them in an atlas of several families.
 pub(super) const COLUMNS: [&str; 6] = ["rules", "kind", "verdict", "formula", "states", "same_as"];
+pub(super) const CLAIM_COLUMNS: [&str; 2] = ["claim", "witness"];
 pub(super) const FAMILY: &str = "family";
 /// Rows are long, so fewer are held at once than of other results.
 pub(super) const ROWS_PER_BATCH: usize = 64;
@@ -129,7 +130,7 @@ impl Tabular for Atlas {
         }
         let [rules, kind, verdict, formula, states, same_as] = COLUMNS;
         let findings = || rows.iter().map(|row| &row.finding);
-        Ok(table
+        table = table
             .with(rules, rows.iter().map(|row| &row.rules[..]))?
             .with(kind, findings().map(|found| found.kind.to_string()))?
             .with(verdict, findings().map(|found| found.verdict.to_string()))?
@@ -138,8 +139,19 @@ impl Tabular for Atlas {
                 findings().map(|found| Some(&found.formula[..]).filter(|text| !text.is_empty())),
             )?
             .with(states, findings().map(|found| found.states.map(|states| states as i64)))?
-            .with(same_as, rows.iter().map(|row| row.same_as.as_deref()))?
-            .source(self.parts.iter().map(|part| &part.header.title).join("; ")))
+            .with(same_as, rows.iter().map(|row| row.same_as.as_deref()))?;
+        if self.parts.iter().any(|part| part.header.has_claim) {
+            let [claim, witness] = CLAIM_COLUMNS;
+            // A rule set that crashed has no answer.
+            let verdict = |row: &Row| match &row.finding.claim {
+                Some(answer) => Some(answer.verdict.clone()),
+                None => header(row).has_claim.then(|| Answer::UNKNOWN.into()),
+            };
+            table = table
+                .with(claim, rows.iter().map(verdict))?
+                .with(witness, findings().map(|found| found.claim.as_ref()?.witness.as_deref()))?;
+        }
+        Ok(table.source(self.parts.iter().map(|part| &part.header.title).join("; ")))
     }
 
     fn batches(&self) -> impl Iterator<Item = Result<Table>> {

@@ -2,7 +2,7 @@
 
 use super::Atlas;
 use super::family::{Family, MOST_COMBINATIONS, Member, Parameter, Source};
-use super::finding::Limits;
+use super::finding::{Limits, Question};
 use super::log::Writer;
 use super::plan::{self, Job};
 use super::record::{self, Record, Shard};
@@ -73,7 +73,7 @@ impl Sweep {
     }
 
     fn of(source: Source) -> Sweep {
-        let family = Family { source, parameters: Vec::new(), conditions: Vec::new() };
+        let family = Family { source, parameters: Vec::new(), conditions: Vec::new(), claim: None };
         Sweep {
             family,
             time: USUAL_TIME,
@@ -102,6 +102,13 @@ impl Sweep {
     /// Keeps the values for which a condition on the parameters holds, such as `p < q`.
     pub fn only(mut self, condition: &str) -> Sweep {
         self.family.conditions.push(condition.into());
+        self
+    }
+
+    /// Decides a claim for each rule set, with `{p}` for the parameter p. It has the time once more,
+    /// and the table gets the columns `claim` and `witness`.
+    pub fn claim(mut self, claim: &str) -> Sweep {
+        self.family.claim = Some(claim.into());
         self
     }
 
@@ -227,7 +234,9 @@ impl Sweep {
             let mut record = Record { index, values, rules, twin_of, limits: None, finding: None };
             if twin_of.is_none() {
                 record.limits = Some(limits);
-                record.finding = Some(worker.examine(&record.rules, limits)?);
+                let claim = self.family.claim_for(&record.values);
+                let question = Question { rules: record.rules.clone(), claim, limits };
+                record.finding = Some(worker.examine(&question)?);
             }
             // An interrupt looks like a crash to the rule set that it ends, and must not be logged
             // as one.

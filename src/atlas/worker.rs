@@ -1,7 +1,7 @@
 //! Where rule sets are examined: on a thread, or in a process that can crash or be killed alone.
 
 use super::examine::examine;
-use super::finding::{Finding, Kind, Limits};
+use super::finding::{Finding, Kind, Question};
 use super::record::line;
 use crate::error::invalid;
 use crate::{Error, Result};
@@ -51,20 +51,20 @@ impl Worker<'_> {
         })
     }
 
-    pub fn examine(&mut self, rules: &str, limits: Limits) -> Result<Finding> {
+    pub fn examine(&mut self, question: &Question) -> Result<Finding> {
         let (program, running) = match self {
-            Worker::Thread(pool) => return Ok(pool.install(|| examine(rules, limits))),
+            Worker::Thread(pool) => return Ok(pool.install(|| examine(question))),
             Worker::Process { program, running } => (*program, running),
         };
         let mut ending = String::new();
         for _ in 0..TRIES {
             let mut process = running.take().map_or_else(|| Process::start(program), Ok)?;
-            match process.ask(rules, limits) {
+            match process.ask(question) {
                 Ok(finding) => {
                     *running = Some(process);
                     return Ok(finding);
                 }
-                Err(RecvTimeoutError::Timeout) => return Ok(Finding::out_of_time(limits)),
+                Err(RecvTimeoutError::Timeout) => return Ok(Finding::out_of_time(question.limits)),
                 Err(RecvTimeoutError::Disconnected) => ending = process.end(),
             }
         }
@@ -93,10 +93,11 @@ impl Process {
         Ok(Process { child, requests, answers })
     }
 
-    fn ask(&mut self, rules: &str, limits: Limits) -> Result<Finding, RecvTimeoutError> {
-        let request = line(&(rules, limits));
+    fn ask(&mut self, question: &Question) -> Result<Finding, RecvTimeoutError> {
+        let request = line(question);
         self.requests.write_all(request.as_bytes()).map_err(|_| RecvTimeoutError::Disconnected)?;
-        let answer = self.wait_for_answer(2 * limits.time() + PATIENCE)?;
+        let steps = 1 + u32::from(question.claim.is_some());
+        let answer = self.wait_for_answer(steps * (2 * question.limits.time() + PATIENCE))?;
         serde_json::from_str(&answer).map_err(|_| RecvTimeoutError::Disconnected)
     }
 
@@ -146,11 +147,11 @@ impl Drop for Process {
 pub fn serve() -> Result<()> {
     let pool = one_thread()?;
     for request in io::stdin().lines() {
-        let Ok((rules, limits)) = serde_json::from_str::<(String, Limits)>(&request?) else {
+        let Ok(question) = serde_json::from_str::<Question>(&request?) else {
             return Err(invalid!("only `mexlab sweep` can use this command"));
         };
         // If the answer cannot be written, the sweep has gone and the input ends too.
-        pool.spawn(move || drop(io::stdout().write_all(line(&examine(&rules, limits)).as_bytes())));
+        pool.spawn(move || drop(io::stdout().write_all(line(&examine(&question)).as_bytes())));
     }
     Ok(())
 }

@@ -8,7 +8,8 @@ use super::automaton::MOST_TRACKS;
 use super::product::{Part, Test, product};
 use super::range::Table;
 use super::subsets::project;
-use super::{Automaton, Builder, Effort, Formula, Letter, Range, StateId, System, Var};
+use super::term::{Literal, Set, Term};
+use super::{Automaton, Builder, Definition, Effort, Formula, Letter, Range, StateId, System, Var};
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
@@ -20,110 +21,31 @@ use std::sync::Arc;
 /// A conjunction is spread into at most so many terms. Past that, a part becomes an automaton
 /// first.
 const MOST_TERMS: usize = 64;
+/// A term that has too many variables for one product is brought down to so many, if it can be.
+const NARROW: usize = 4;
 /// Bound variables are renamed to numbers from here on, which no formula uses.
 const FIRST_FRESH: u32 = 1 << 31;
 /// What it takes to copy a literal.
 const STEPS_PER_LITERAL: usize = 32;
-
-/// A set of tuples, with the variable of each track.
-#[derive(Clone)]
-struct Set {
-    automaton: Arc<Automaton>,
-    variables: Vec<Var>,
-}
-
-#[derive(Clone)]
-enum Literal {
-    Range(Range),
-    In(Set),
-    NotIn(Set),
-}
-
-#[derive(Clone, Default)]
-struct Term {
-    /// No other term that this one is joined with has these variables.
-    bound: Vec<Var>,
-    literals: Vec<Literal>,
-}
 
 pub(crate) struct Decider<'a> {
     system: &'a System,
     effort: &'a Effort,
     /// By ranges whose variables are all 0, since their names do not matter.
     tables: FxHashMap<Range, Rc<Table>>,
+    defined: Vec<(Arc<Definition>, Arc<Automaton>)>,
     fresh: u32,
-}
-
-impl Literal {
-    fn variables(&self) -> Vec<Var> {
-        match self {
-            Literal::Range(range) => range.factors.iter().map(|factor| factor.0).collect(),
-            Literal::In(set) | Literal::NotIn(set) => set.variables.clone(),
-        }
-    }
-
-    fn rename(&mut self, old: Var, new: Var) {
-        let variables: Vec<&mut Var> = match self {
-            Literal::Range(range) => range.factors.iter_mut().map(|factor| &mut factor.0).collect(),
-            Literal::In(set) | Literal::NotIn(set) => set.variables.iter_mut().collect(),
-        };
-        variables
-            .into_iter()
-            .filter(|variable| **variable == old)
-            .for_each(|variable| *variable = new);
-    }
-}
-
-impl Term {
-    fn of(literal: Literal) -> Vec<Term> {
-        vec![Term { bound: Vec::new(), literals: vec![literal] }]
-    }
-
-    fn variables(&self) -> Vec<Var> {
-        self.literals.iter().flat_map(Literal::variables).sorted().dedup().collect()
-    }
-
-    fn free(&self) -> Vec<Var> {
-        self.variables().into_iter().filter(|variable| !self.bound.contains(variable)).collect()
-    }
-
-    /// `None` if two ranges contradict each other.
-    fn and(&self, other: &Term) -> Option<Term> {
-        let mut both = Term { bound: [&self.bound[..], &other.bound].concat(), ..self.clone() };
-        for literal in &other.literals {
-            let absorbs = |own: &mut Literal| match (own, literal) {
-                (Literal::Range(own), Literal::Range(range)) => own.meet(range),
-                _ => false,
-            };
-            if !both.literals.iter_mut().any(absorbs) {
-                both.literals.push(literal.clone());
-            }
-        }
-        let is_empty =
-            |literal: &Literal| matches!(literal, Literal::Range(range) if range.is_empty());
-        (!both.literals.iter().any(is_empty)).then_some(both)
-    }
-
-    /// Takes out the literals that are tied to a bound variable, directly or through other ones.
-    fn split_off(&mut self, first: Var) -> Term {
-        let mut tied = Term { bound: vec![first], literals: Vec::new() };
-        self.bound.retain(|&variable| variable != first);
-        let mut done = 0;
-        while let Some(&variable) = tied.bound.get(done) {
-            tied.literals.extend(
-                self.literals.extract_if(.., |literal| literal.variables().contains(&variable)),
-            );
-            let met = tied.variables();
-            tied.bound.extend(self.bound.extract_if(.., |other| met.contains(other)));
-            done += 1;
-        }
-        tied
-    }
 }
 
 impl<'a> Decider<'a> {
     pub fn new(system: &'a System, effort: &'a Effort) -> Decider<'a> {
-        Decider { system, effort, tables: FxHashMap::default(), fresh: FIRST_FRESH }
+        Decider {
+            system,
+            effort,
+            tables: FxHashMap::default(),
+            defined: Vec::new(),
+            fresh: FIRST_FRESH,
+        }
     }
 
     /// Whether a minimal automaton from outside keeps the invariants, and so is a set of tuples.
@@ -151,7 +73,8 @@ impl<'a> Decider<'a> {
     }
 
     pub fn has_solution(&mut self, formula: &Formula) -> Result<bool> {
-        for term in self.terms(formula)? {
+        for mut term in self.terms(formula)? {
+            self.narrow(&mut term)?;
             if !self.conjoin(&term.literals, &term.variables())?.is_empty() {
                 return Ok(true);
             }
@@ -159,44 +82,82 @@ impl<'a> Decider<'a> {
         Ok(false)
     }
 
-    /// The least tuple that satisfies a formula, comparing the variables in this order.
+    /// The least tuple that satisfies a formula, comparing the variables in this order. Under a
+    /// real inequality, it is only the least of those with the fewest digits.
     pub fn least_solution(
         &mut self,
         formula: &Formula,
         variables: &[Var],
     ) -> Result<Option<Vec<BigInt>>> {
         let mut solutions = Vec::new();
-        for mut term in self.terms(formula)? {
-            // Whether a term has a solution shows with no projection, and mostly it has none.
-            let whole = Set {
-                automaton: self.conjoin(&term.literals, &term.variables())?,
-                variables: term.variables(),
-            };
-            if whole.automaton.is_empty() {
-                continue;
-            }
-            term.literals = vec![Literal::In(whole)];
-            let mut values = Vec::new();
-            for &variable in variables {
-                let order = [variable].into_iter().chain(term.variables()).unique().collect_vec();
-                let first_track =
-                    project(&*self.conjoin(&term.literals, &order)?, 1, 1, self.effort)?;
-                let digits = least_word(&first_track);
-                values.push(self.system.value(digits.iter().copied()));
-                term.literals.push(Literal::In(Set {
-                    automaton: self.single(&digits)?,
-                    variables: vec![variable],
-                }));
-            }
-            solutions.push(values);
+        for term in self.terms(formula)? {
+            solutions.extend(self.least_of_term(term, variables)?);
         }
         Ok(solutions.into_iter().min())
+    }
+
+    fn least_of_term(&mut self, mut term: Term, variables: &[Var]) -> Result<Option<Vec<BigInt>>> {
+        self.narrow(&mut term)?;
+        let tracks = term.variables();
+        let reals = term.take_reals();
+        // Whether a term has a solution shows with no projection, and mostly it has none.
+        let automaton = self.conjoin(&term.literals, &tracks)?;
+        if automaton.is_empty() {
+            return Ok(None);
+        }
+        for real in &reals {
+            if real.never_holds(self.system, &automaton, &tracks, self.effort)? {
+                return Ok(None);
+            }
+        }
+        term.literals = vec![Literal::In(Set { automaton, variables: tracks })];
+        let mut values = Vec::new();
+        // With no variable to tell, a real inequality must still be seen to hold.
+        let unnamed = (variables.is_empty() && !reals.is_empty()).then(|| self.fresh_variable());
+        for &variable in variables.iter().chain(&unnamed) {
+            let order = [variable].into_iter().chain(term.variables()).unique().collect_vec();
+            let ordered = self.conjoin(&term.literals, &order)?;
+            let digits = match &reals[..] {
+                [] => least_word(&project(&ordered, 1, 1, self.effort)?),
+                [real] => real.first_solution(self.system, &ordered, &order, self.effort)?,
+                _ => return Err(super::real::out_of_reach()),
+            };
+            values.push(self.system.value(digits.iter().copied()));
+            let automaton = self.single(&digits)?;
+            term.literals.push(Literal::In(Set { automaton, variables: vec![variable] }));
+        }
+        values.truncate(variables.len());
+        Ok(Some(values))
+    }
+
+    fn fresh_variable(&mut self) -> Var {
+        self.fresh = self.fresh.checked_add(1).expect("time runs out before the variables do");
+        Var(self.fresh)
+    }
+
+    fn automaton_of(&mut self, definition: &Arc<Definition>) -> Result<Arc<Automaton>> {
+        if let Some(known) = self.defined.iter().find(|known| Arc::ptr_eq(&known.0, definition)) {
+            return Ok(known.1.clone());
+        }
+        let automaton = self.compile(&definition.body, &definition.variables)?;
+        self.defined.push((definition.clone(), automaton.clone()));
+        Ok(automaton)
     }
 
     fn terms(&mut self, formula: &Formula) -> Result<Vec<Term>> {
         self.effort.spend(STEPS_PER_LITERAL)?;
         Ok(match formula {
             Formula::Range(range) => Term::of(Literal::Range(range.clone())),
+            Formula::Real(real) => Term::of(Literal::Real(real.clone())),
+            Formula::Defined(definition, variables) => {
+                assert!(variables.iter().all_unique());
+                match self.automaton_of(definition)? {
+                    automaton if automaton.is_empty() => Vec::new(),
+                    automaton => {
+                        Term::of(Literal::In(Set { automaton, variables: variables.clone() }))
+                    }
+                }
+            }
             Formula::Member(predicate, variables) => {
                 assert!(variables.iter().all_unique());
                 Term::of(Literal::In(Set {
@@ -230,9 +191,7 @@ impl<'a> Decider<'a> {
             Formula::AtLeast(1, bound, body) => {
                 let mut terms = self.terms(body)?;
                 for (term, &variable) in iproduct!(0..terms.len(), bound) {
-                    let fresh = Var(self.fresh);
-                    self.fresh =
-                        self.fresh.checked_add(1).expect("time runs out before the variables do");
+                    let fresh = self.fresh_variable();
                     terms[term]
                         .literals
                         .iter_mut()
@@ -293,14 +252,33 @@ impl<'a> Decider<'a> {
         union.map_or_else(|| self.nothing(variables.len()), Ok)
     }
 
+    /// Projects bound variables one by one, so that the limit on tracks binds only where so many
+    /// numbers are really tied.
+    fn narrow(&mut self, term: &mut Term) -> Result<()> {
+        if term.variables().len() <= MOST_TRACKS {
+            return Ok(());
+        }
+        while term.variables().len() > NARROW
+            && let Some(part) = term.split_off_loosest()
+        {
+            term.literals.push(self.projected(&part)?);
+        }
+        Ok(())
+    }
+
+    fn projected(&mut self, term: &Term) -> Result<Literal> {
+        let variables = term.free();
+        let whole = self.conjoin(&term.literals, &[&variables[..], &term.bound].concat())?;
+        let automaton = project(&whole, variables.len(), 1, self.effort)?.into();
+        Ok(Literal::In(Set { automaton, variables }))
+    }
+
     /// Bound variables that share no literal are projected apart, which keeps the subsets few.
     fn of_term(&mut self, mut term: Term, variables: &[Var]) -> Result<Arc<Automaton>> {
+        self.narrow(&mut term)?;
         while let Some(&first) = term.bound.first() {
             let tied = term.split_off(first);
-            let free = tied.free();
-            let whole = self.conjoin(&tied.literals, &[&free[..], &tied.bound].concat())?;
-            let automaton = project(&whole, free.len(), 1, self.effort)?.into();
-            term.literals.push(Literal::In(Set { automaton, variables: free }));
+            term.literals.push(self.projected(&tied)?);
         }
         self.conjoin(&term.literals, variables)
     }
@@ -319,6 +297,7 @@ impl<'a> Decider<'a> {
         };
         let parts = literals.iter().zip(&tables).map(|(literal, table)| {
             let test = match literal {
+                Literal::Real(_) => unreachable!("it has no table"),
                 Literal::Range(_) => Test::Range(table.as_deref().expect("a range has its table")),
                 Literal::In(set) => Test::In(&set.automaton),
                 Literal::NotIn(set) => Test::NotIn(&set.automaton),
@@ -329,7 +308,11 @@ impl<'a> Decider<'a> {
     }
 
     fn table(&mut self, literal: &Literal) -> Result<Option<Rc<Table>>> {
-        let Literal::Range(range) = literal else { return Ok(None) };
+        let range = match literal {
+            Literal::Range(range) => range,
+            Literal::Real(_) => return Err(super::real::out_of_reach()),
+            Literal::In(_) | Literal::NotIn(_) => return Ok(None),
+        };
         let mut nameless = range.clone();
         nameless.factors.iter_mut().for_each(|factor| factor.0 = Var(0));
         if !self.tables.contains_key(&nameless) {

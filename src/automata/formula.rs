@@ -1,6 +1,6 @@
 //! Statements about variables that range over 0, 1, 2, …, in the few forms that the decision knows.
 
-use super::Automaton;
+use super::{Automaton, Real};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
@@ -27,16 +27,30 @@ pub(crate) struct Range {
     pub high: Option<BigInt>,
 }
 
-/// A set of tuples, with the name that it has in an export.
+/// A set of tuples, with the name that it has in an export and a remark for its reader.
 #[derive(Clone)]
 pub(crate) struct Predicate {
     pub name: String,
+    pub remark: String,
     pub automaton: Arc<Automaton>,
+}
+
+/// A formula that becomes one automaton, however often it is used.
+pub(crate) struct Definition {
+    pub name: String,
+    /// They include all that are free in the body.
+    pub variables: Vec<Var>,
+    pub body: Formula,
+    /// For each variable, whether it is free in the body.
+    pub is_used: Vec<bool>,
 }
 
 #[derive(Clone)]
 pub(crate) enum Formula {
     Range(Range),
+    Real(Real),
+    /// The variables differ from each other.
+    Defined(Arc<Definition>, Vec<Var>),
     /// The variables differ from each other.
     Member(Predicate, Vec<Var>),
     Not(Box<Formula>),
@@ -59,6 +73,11 @@ impl Form {
 
     pub fn as_variable(&self) -> Option<Var> {
         self.factors.keys().copied().next().filter(|&variable| *self == variable.into())
+    }
+
+    /// Each variable with its factor, and the constant.
+    pub(super) fn parts(&self) -> (&BTreeMap<Var, BigInt>, &BigInt) {
+        (&self.factors, &self.constant)
     }
 
     /// The greatest common divisor of its factors and its constant.
@@ -199,9 +218,28 @@ impl Range {
 }
 
 impl Predicate {
+    pub fn new(name: &str, remark: String, automaton: impl Into<Arc<Automaton>>) -> Predicate {
+        Predicate { name: name.into(), remark, automaton: automaton.into() }
+    }
+
     pub fn of(&self, variables: &[Var]) -> Formula {
         assert_eq!(variables.len(), self.automaton.tracks());
         Formula::Member(self.clone(), variables.to_vec())
+    }
+}
+
+impl Definition {
+    pub fn new(name: String, variables: &[Var], body: Formula) -> Arc<Definition> {
+        let is_used = variables.iter().map(|&variable| body.mentions(variable)).collect();
+        Arc::new(Definition { name, variables: variables.to_vec(), body, is_used })
+    }
+
+    pub fn of(self: &Arc<Self>, variables: &[Var]) -> Formula {
+        assert_eq!(variables.len(), self.variables.len());
+        if self.body.is_plainly_false() {
+            return Formula::FALSE;
+        }
+        Formula::Defined(self.clone(), variables.to_vec())
     }
 }
 
@@ -249,7 +287,12 @@ impl Formula {
     pub fn mentions(&self, variable: Var) -> bool {
         match self {
             Formula::Range(range) => range.factors.iter().any(|factor| factor.0 == variable),
+            Formula::Real(real) => real.factors.iter().any(|factor| factor.0 == variable),
             Formula::Member(_, variables) => variables.contains(&variable),
+            Formula::Defined(definition, variables) => {
+                let place = variables.iter().position(|&given| given == variable);
+                place.is_some_and(|place| definition.is_used[place])
+            }
             Formula::Not(inner) => inner.mentions(variable),
             Formula::All(parts) | Formula::Any(parts) => {
                 parts.iter().any(|part| part.mentions(variable))
@@ -273,12 +316,14 @@ impl Formula {
                 let above = high.map(|high| Range { factors, low: Some(high + 1), high: None });
                 Formula::any(below.into_iter().chain(above).map(Range::simplified))
             }
+            Formula::Real(real) => Formula::Real(real.negated()),
             Formula::Not(inner) => *inner,
             Formula::All(parts) => Formula::any(parts.into_iter().map(Formula::negated)),
             Formula::Any(parts) => Formula::all(parts.into_iter().map(Formula::negated)),
-            Formula::Member(..) | Formula::Differ(_) | Formula::AtLeast(..) => {
-                Formula::Not(Box::new(self))
-            }
+            Formula::Member(..)
+            | Formula::Defined(..)
+            | Formula::Differ(_)
+            | Formula::AtLeast(..) => Formula::Not(Box::new(self)),
         }
     }
 

@@ -11,7 +11,9 @@
 
 mod automaton;
 mod decide;
+mod digits;
 mod effort;
+mod extremes;
 mod formula;
 mod learn;
 mod listing;
@@ -19,17 +21,22 @@ mod minimise;
 mod numbering;
 mod product;
 mod range;
+mod real;
 mod simulation;
 mod solutions;
 mod subsets;
 mod system;
+mod term;
 
 pub(crate) use automaton::{Automaton, Builder, Edge, Letter, StateId};
 pub(crate) use decide::Decider;
+pub(crate) use digits::{DigitPattern, shift};
 pub(crate) use effort::Effort;
-pub(crate) use formula::{Form, Formula, Predicate, Range, Var};
+pub(crate) use extremes::{Extreme, slope_of, supremum};
+pub(crate) use formula::{Definition, Form, Formula, Predicate, Range, Var};
 pub(crate) use learn::{Learned, Sample, learn};
 pub(crate) use listing::Listing;
+pub(crate) use real::Real;
 pub(crate) use solutions::Solutions;
 pub(crate) use system::System;
 

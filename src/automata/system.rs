@@ -11,6 +11,7 @@
 //! weights Uₙ = c₁Uₙ₋₁ + … + c_d Uₙ₋d, of which the first d have 1 added.
 
 use crate::error::{excerpt, invalid};
+use crate::sequence::Quadratic;
 use crate::{Error, Result};
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -83,6 +84,14 @@ impl System {
         let factors =
             self.images.iter().map(|image| image.iter().filter(|&&s| s == 0).count()).collect_vec();
         (System::recurrence(&factors).ok()? == *self).then_some(factors)
+    }
+
+    /// The roots β > 1 and −1 < γ < 0 of a recurrence of order two, if its digits are greedy.
+    pub fn roots(&self) -> Option<[Quadratic; 2]> {
+        let [first, second] = self.factors()?[..] else { return None };
+        let [first, second] = [first, second].map(|factor| factor as i64);
+        let root = |sign: i64| Quadratic::new(first, sign, first * first + 4 * second, 2).ok();
+        Some([root(1)?, root(-1)?]).filter(|_| first >= second)
     }
 
     /// The a of the recurrence `a,1`, which suits `wythoff:a`.

@@ -1,6 +1,6 @@
 //! Numbers as linear forms, and comparisons as systems of linear inequalities.
 
-use super::{Comparison, Condition, Function, Number, Operator, Relation, Special};
+use super::{Comparison, Condition, Function, Number, Operator, Special};
 use itertools::iproduct;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -250,18 +250,5 @@ impl Condition {
             }
         }
         Some(systems)
-    }
-}
-
-impl Relation {
-    /// The relation with its sides exchanged.
-    pub(super) fn reversed(self) -> Relation {
-        match self {
-            Relation::Equal | Relation::Unequal => self,
-            Relation::Less => Relation::Greater,
-            Relation::AtMost => Relation::AtLeast,
-            Relation::Greater => Relation::Less,
-            Relation::AtLeast => Relation::AtMost,
-        }
     }
 }

@@ -20,7 +20,10 @@ mod words;
 
 pub(crate) use bounds::Bounds;
 pub use claim::Class;
-pub(crate) use claim::{Claim, Meaning, Quantifier, Shape, Statement, Surd};
+pub(crate) use claim::{
+    Body, Claim, Digits, FixedPoint, Game, Machine, Meaning, Quantifier, Rounding,
+};
+pub(crate) use claim::{Shape, Statement, Subject, Surd, Tally};
 pub(crate) use linear::{Inequality, Linear};
 pub(crate) use parse::{Scope, SyntaxError};
 pub(crate) use runs::{FOREVER, Path};
@@ -126,6 +129,17 @@ impl Function {
 }
 
 impl Relation {
+    /// The relation with its sides exchanged.
+    pub fn reversed(self) -> Relation {
+        match self {
+            Relation::Equal | Relation::Unequal => self,
+            Relation::Less => Relation::Greater,
+            Relation::AtMost => Relation::AtLeast,
+            Relation::Greater => Relation::Less,
+            Relation::AtLeast => Relation::AtMost,
+        }
+    }
+
     /// Whether the relation holds when the left side compares so with the right.
     #[inline]
     pub fn accepts(self, order: std::cmp::Ordering) -> bool {

@@ -12,6 +12,8 @@ use itertools::Itertools;
 /// These two limits keep every recursion over a condition within the stack.
 const MOST_PARTS: usize = 1_000;
 const MOST_LEVELS: usize = 64;
+/// A parenthesis in a claim is read in two ways, which could double the work at each level.
+const MOST_TRIES: usize = 1 << 20;
 /// Each `if` can double the cases of a comparison.
 const MOST_IFS: usize = 10;
 
@@ -49,7 +51,9 @@ pub(super) struct Parser<'a> {
     words: &'a [Option<&'a str>],
     /// A claim makes up its variables as it goes, and a condition of the rules does not.
     pub names: Option<Names>,
-    parts: usize,
+    pub parts: usize,
+    /// The parts that were read, also in readings that were given up.
+    tries: usize,
     level: usize,
     ifs: usize,
     /// How many floors of the rules are open.
@@ -109,7 +113,18 @@ pub(super) fn fail<T>(at: usize, problem: impl Into<String>) -> Result<T> {
 impl<'a> Parser<'a> {
     pub fn new(tokens: Vec<(usize, Token)>, scope: Scope<'a>) -> Parser<'a> {
         let words = &[];
-        Parser { tokens, next: 0, scope, words, names: None, parts: 0, level: 0, ifs: 0, floors: 0 }
+        Parser {
+            tokens,
+            next: 0,
+            scope,
+            words,
+            names: None,
+            parts: 0,
+            tries: 0,
+            level: 0,
+            ifs: 0,
+            floors: 0,
+        }
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -154,7 +169,8 @@ impl<'a> Parser<'a> {
 
     pub fn count_part(&mut self) -> Result<()> {
         self.parts += 1;
-        if self.parts > MOST_PARTS {
+        self.tries += 1;
+        if self.parts > MOST_PARTS || self.tries > MOST_TRIES {
             return fail(
                 self.at(),
                 format!("the condition passes the limit of {MOST_PARTS} parts"),
@@ -193,13 +209,15 @@ impl<'a> Parser<'a> {
             Token::Logic(Logic::Implies | Logic::Iff) if self.names.is_none() => {
                 Some("this word is for claims; in rules use `not`, `and` and `or`")
             }
-            Token::Mark('⌋' | '}') => Some("this bracket closes nothing"),
+            Token::Mark(';') => Some("a semicolon ends a definition; join claims with `and`"),
+            Token::Mark('⌋' | '⌉' | '}') => Some("this bracket closes nothing"),
             Token::Logic(_)
             | Token::Row(_)
             | Token::Mark(_)
             | Token::Integer(_)
             | Token::Word(_)
             | Token::Game(_)
+            | Token::Text(_)
             | Token::Operator(_)
             | Token::Relation(_)
             | Token::Not
@@ -376,7 +394,7 @@ impl<'a> Parser<'a> {
 
     fn other_game(&mut self, at: usize, rules: &str) -> Result<Parsed> {
         let Some(read) = self.scope.other_games else {
-            return fail(at, "only rule text can speak of another game");
+            return fail(at, "another game stands in brackets after P, like P[wythoff](x, y)");
         };
         let test = read(rules).or_else(|error| fail(at, format!("in this game, {error}")))?;
         let Special::Member(_, set) = &test else { unreachable!("it tests for members") };

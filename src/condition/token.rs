@@ -16,13 +16,15 @@ pub(super) enum Token {
     Open,
     Close,
     Comma,
-    /// The rule text in `P[RULES]`.
+    /// The rule text in `P[RULES]`. In a claim, the name before it is a token of its own.
     Game(String),
+    /// In a claim, what stands between quotation marks.
+    Text(String),
     /// `implies`, `iff`, `forall`, `exists`, `for` and the colon, which only claims have.
     Logic(Logic),
     /// In a claim, the name of the rows' x with 0, or of their y with 1.
     Row(usize),
-    /// In a claim, a brace or one of ⌊, ⌋ and √.
+    /// In a claim, a brace, a semicolon, a root sign, or a bracket of a floor or a ceiling.
     Mark(char),
     End,
 }
@@ -155,8 +157,8 @@ fn first_token(text: &str) -> Result<(usize, Token), String> {
     .into())
 }
 
-/// The token for a text that starts with `P[`.
-fn other_game(text: &str) -> Result<(usize, Token), String> {
+/// The token for a text up to the end of its first square brackets.
+pub(super) fn other_game(text: &str) -> Result<(usize, Token), String> {
     let start = text.find('[').unwrap_or(0) + 1;
     let mut depth = 1;
     for (at, bracket) in text[start..].match_indices(['[', ']']) {

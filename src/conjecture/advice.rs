@@ -24,10 +24,8 @@ impl Conjecture {
             Formula::Polynomial { coefficients, .. } => coefficients.len() <= 2,
             Formula::Periodic { pattern, .. } => pattern.len() <= MOST_TERMS_WRITTEN,
             Formula::Recurrence { initial, .. } => initial.len() <= MOST_TERMS_WRITTEN,
-            Formula::Substitution { .. }
-            | Formula::Coding { .. }
-            | Formula::Automaton(_)
-            | Formula::Digits { .. } => false,
+            Formula::Substitution { .. } | Formula::Coding { .. } => true,
+            Formula::Automaton(_) | Formula::Digits { .. } => true,
         }
     }
 }

@@ -16,7 +16,8 @@ pub(super) const MOST_STATES: usize = 26;
 /// The fixed point of a substitution on states, with each state replaced by its code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Coding {
-    system: System,
+    /// A well-known numeration in which it is an automaton. The substitution is always one itself.
+    system: Option<System>,
     pub images: Vec<Vec<usize>>,
     pub codes: Vec<i64>,
 }
@@ -42,7 +43,7 @@ fn numeration(system: &System) -> String {
 
 impl Coding {
     /// `None` unless state 0 starts its own image, which makes a fixed point.
-    pub fn new(system: System, images: Vec<Vec<usize>>, codes: Vec<i64>) -> Option<Coding> {
+    pub fn new(system: Option<System>, images: Vec<Vec<usize>>, codes: Vec<i64>) -> Option<Coding> {
         matches!(images.first()?[..], [0, _, ..]).then_some(Coding { system, images, codes })
     }
 
@@ -73,15 +74,16 @@ impl Coding {
             let states = self.codes.iter().positions(|&own| own == code).map(letter).join(comma);
             format!("{states} {maps_to} {}", code.to_string().replace('-', notation.pick("−", "-")))
         };
+        let automaton_in = |system: &System| {
+            notation
+                .words(&format!(" (an automaton in {})", numeration(system).replace("->", " to ")))
+        };
         format!(
             "{}{}{}{}",
             self.images.iter().enumerate().map(rule).join(comma),
             notation.words(", coded by "),
             self.codes.iter().unique().map(code).join(notation.pick("; ", ";\\ ")),
-            notation.words(&format!(
-                " (an automaton in {})",
-                numeration(&self.system).replace("->", " to ")
-            )),
+            self.system.iter().map(automaton_in).join(""),
         )
     }
 }

@@ -4,7 +4,7 @@ use super::automatic::{Coding, Graph};
 use super::lines::Lines;
 use crate::Result;
 use crate::error::{invalid, named_variants};
-use crate::sequence::{Beatty, MexPairs, Numeration, Pair, Substitution, Terms};
+use crate::sequence::{Beatty, MexPairs, Numeration, Pair, Substitution, Terms, Tie};
 use num_bigint::BigInt;
 use num_traits::Zero;
 use std::collections::VecDeque;
@@ -23,7 +23,7 @@ pub enum Kind {
     Recurrence,
     /// A substitution generates the terms or their gaps.
     Substitution,
-    /// x is a mex, and y is linear in x and n.
+    /// x is a mex, and y is linear in x and n, perhaps with a periodic part.
     Mex,
     /// A description by Zeckendorf or Ostrowski digits.
     Digits,
@@ -86,7 +86,7 @@ pub(super) enum Formula {
     },
     Mex {
         earlier: Vec<Pair>,
-        relation: [i64; 3],
+        tie: Tie,
         b: i64,
         coordinate: Coordinate,
     },
@@ -194,9 +194,9 @@ impl Formula {
                     .map(|[x, y]| coordinate.of(Pair { n: 0, x, y }))
                     .collect(),
             ),
-            Formula::Mex { earlier, relation, b, coordinate } => Terms::new(
+            Formula::Mex { earlier, tie, b, coordinate } => Terms::new(
                 start,
-                MexPairs::after(earlier, *relation, *b)
+                MexPairs::after(earlier, tie.clone(), *b)
                     .take(count)
                     .map(|pair| coordinate.of(pair))
                     .collect(),

@@ -2,7 +2,7 @@
 
 use super::formula::Formula;
 use crate::notation::Notation;
-use crate::sequence::Terms;
+use crate::sequence::{MexPairs, Terms, Tie};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::One;
@@ -98,18 +98,25 @@ impl Formula {
             Formula::Coding { coding, first } => fixed_point(first, coding.written(notation)),
             Formula::Automaton(graph) => graph.written(&this, notation),
             Formula::Beams { union, .. } => union.written(notation),
-            Formula::Mex { relation: [s, t, c], b, .. } => {
-                let [x, y] = ["x", "y"].map(|name| notation.subscripted(name, "n"));
-                let sum = notation.sum([
-                    ((*s).into(), x.clone()),
-                    ((*t).into(), "n".into()),
-                    ((*c).into(), String::new()),
-                ]);
+            Formula::Mex { tie, b, .. } => {
                 let mex = notation.pick("mex", "\\mathrm{mex}");
                 let mex =
                     if *b == 1 { mex.into() } else { notation.subscripted(mex, &b.to_string()) };
                 let earlier = notation.pick("{xᵢ, yᵢ : i < n}, ", "\\{x_i, y_i : i < n\\},\\ ");
-                format!("{x} = {mex}{earlier}{y} = {sum}{range}")
+                let x = notation.subscripted("x", "n");
+                let rule = tie_written(tie, notation).map(|rule| rule + &range);
+                let rule = rule.unwrap_or_else(|| {
+                    let period = tie.pattern.len();
+                    let values = self.y_terms(period).iter().map(i64::to_string).collect();
+                    let first = notation.subscripted("y", &start.to_string());
+                    format!(
+                        "{}{range}{}{first} = {}",
+                        tie_recurring(tie, notation),
+                        words(", from "),
+                        list(values)
+                    )
+                });
+                format!("{x} = {mex}{earlier}{rule}")
             }
             Formula::Digits { a, .. } => {
                 let system = if *a == 1 { "Zeckendorf" } else { "Ostrowski" };
@@ -121,4 +128,43 @@ impl Formula {
             }
         }
     }
+}
+
+impl Formula {
+    /// For a mex, the first values of y that follow from it.
+    fn y_terms(&self, count: usize) -> Vec<i64> {
+        let Formula::Mex { earlier, tie, b, .. } = self else { return Vec::new() };
+        MexPairs::after(earlier, tie.clone(), *b).take(count).map(|pair| pair.y).collect()
+    }
+}
+
+/// Such as `yₙ = xₙ + 2n − (n mod 2)`. `None` if its pattern is neither that plain nor a floor.
+fn tie_written(Tie { s, pattern, saltus }: &Tie, notation: Notation) -> Option<String> {
+    let period = pattern.len() as i64;
+    let rests = || (0..period).zip(pattern);
+    let gap = pattern.get(1).map_or(*saltus, |second| second - pattern[0]);
+    let mut summands = vec![((*s).into(), notation.subscripted("x", "n"))];
+    if saltus % period == 0 && rests().all(|(n, rest)| *rest == pattern[0] + gap * n) {
+        let residue = notation.pick(format!("(n mod {period})"), format!("(n \\bmod {period})"));
+        summands.push(((saltus / period).into(), "n".into()));
+        summands.push(((gap - saltus / period).into(), residue));
+        summands.push((pattern[0].into(), String::new()));
+    } else {
+        let fits = |c: &i64| rests().all(|(n, rest)| (saltus * n + c).div_euclid(period) == *rest);
+        let c = (pattern[0] * period..(pattern[0] + 1) * period).find(fits)?;
+        let sum = notation.sum([((*saltus).into(), "n".into()), (c.into(), String::new())]);
+        let quotient = if c == 0 { format!("{sum}/{period}") } else { format!("({sum})/{period}") };
+        let floor = notation.pick(format!("⌊{quotient}⌋"), format!("\\lfloor {quotient} \\rfloor"));
+        summands.push((BigInt::one(), floor));
+    }
+    Some(format!("{} = {}", notation.subscripted("y", "n"), notation.sum(summands)))
+}
+
+/// Such as `yₙ₊₃ − xₙ₊₃ = yₙ − xₙ + 5`.
+fn tie_recurring(Tie { s, pattern, saltus }: &Tie, notation: Notation) -> String {
+    let side = |index: &str, constant: i64| {
+        let [x, y] = ["x", "y"].map(|name| notation.subscripted(name, index));
+        notation.sum([(BigInt::one(), y), ((-s).into(), x), (constant.into(), String::new())])
+    };
+    format!("{} = {}", side(&format!("n+{}", pattern.len()), 0), side("n", *saltus))
 }

@@ -131,8 +131,13 @@ impl Guess {
                 .values()
                 .map_or(Vec::new(), |values| fit::automatic::candidates(terms.offset(), values))
         };
-        let further: [&dyn Fn() -> Vec<Candidate>; 3] =
-            [&|| fit::late::candidates(&terms), &|| Vec::from_iter(of_beams()), &automatic];
+        let derived = || terms.values().map_or(Vec::new(), fit::derived::candidates);
+        let further: [&dyn Fn() -> Vec<Candidate>; 4] = [
+            &|| fit::late::candidates(&terms),
+            &|| Vec::from_iter(of_beams()),
+            &automatic,
+            &derived,
+        ];
         for search in further {
             if fit_a_line || convinces(&confirmed) {
                 break;

@@ -70,6 +70,11 @@ fn coordinate_of(column: &str) -> (&'static str, Option<Coordinate>) {
     }
 }
 
+fn convincing(terms: &Terms, name: &'static str, candidates: Vec<Candidate>) -> Vec<Conjecture> {
+    let confirmed = confirm(terms, name, candidates).into_iter();
+    confirmed.filter(|weighed| weighed.is_convincing).map(|weighed| weighed.conjecture).collect()
+}
+
 impl Pairs {
     /// Looks for a formula for x and for its tie to y, from the numbers alone. Failing that, for a
     /// formula for each beam, or a pattern of the whole.
@@ -117,13 +122,20 @@ impl Pairs {
     /// each other, which takes most of a guess's time, since the prover can tell which one is
     /// right.
     pub(crate) fn formulas_for(&self, column: &str) -> Result<Vec<Conjecture>> {
-        let (terms, (name, coordinate)) = (self.column_called(column)?, coordinate_of(column));
-        let confirmed = confirm(&terms, name, usual_candidates(&terms, self.ties(coordinate))?);
-        Ok(confirmed
-            .into_iter()
-            .filter(|weighed| weighed.is_convincing)
-            .map(|weighed| weighed.conjecture)
-            .collect())
+        let terms = self.column_called(column)?;
+        let (name, coordinate) = coordinate_of(column);
+        Ok(convincing(&terms, name, usual_candidates(&terms, self.ties(coordinate))?))
+    }
+
+    /// The same for the codings that the data suggest.
+    pub(crate) fn codings_for(&self, column: &str) -> Result<Vec<Conjecture>> {
+        let terms = self.column_called(column)?;
+        Ok(convincing(&terms, coordinate_of(column).0, fit::derived::candidates(terms.values()?)))
+    }
+
+    /// The well-known game whose P-positions these are, as they are or shifted.
+    pub(crate) fn known_game(&self) -> Result<Option<Pattern>> {
+        pattern::of_known_game(self)
     }
 
     fn ties(&self, coordinate: Option<Coordinate>) -> Vec<Candidate> {

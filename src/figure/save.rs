@@ -46,6 +46,11 @@ impl Figure {
         Ok(drafts)
     }
 
+    /// The TikZ picture of a figure that has no raster layer.
+    pub(crate) fn tikz(&self) -> Result<String> {
+        tikz::write(&layout::compose(self)?, Path::new(""), &mut Vec::new(), &mut Vec::new())
+    }
+
     fn write(&self, path: &Path, format: Format) -> Result<()> {
         let mut rasters = Vec::new();
         let bytes = self.encode(path, format, &mut rasters)?;

@@ -16,6 +16,7 @@
 mod body;
 mod certificate;
 mod choice;
+mod claims;
 mod columns;
 mod comments;
 mod fault;

@@ -26,10 +26,10 @@ const BYTES_PER_FORMULA: usize = 512;
 
 #[derive(Clone, Default)]
 pub(super) struct Case {
-    helpers: Vec<Var>,
-    when: Vec<Formula>,
+    pub helpers: Vec<Var>,
+    pub when: Vec<Formula>,
     /// `None` where the number divides by 0 or names a row before the first.
-    value: Option<Form>,
+    pub value: Option<Form>,
 }
 
 /// The cases of each variable of a condition.
@@ -48,7 +48,7 @@ pub(crate) struct MoveRule {
 pub(crate) struct Translator<'a> {
     pub(super) next: Cell<u32>,
     words: Option<&'a dyn Vocabulary>,
-    effort: &'a Effort,
+    pub(super) effort: &'a Effort,
     meter: RefCell<Meter>,
 }
 
@@ -57,7 +57,7 @@ impl Case {
         Case { value: Some(value), ..Case::default() }
     }
 
-    fn when(mut self, formula: Formula) -> Case {
+    pub fn when(mut self, formula: Formula) -> Case {
         self.when.push(formula);
         self
     }
@@ -83,7 +83,7 @@ impl<'a> Translator<'a> {
         Translator { words: Some(words), ..Translator::new(effort) }
     }
 
-    pub(super) fn words(&self) -> Result<&dyn Vocabulary> {
+    pub(super) fn words(&self) -> Result<&'a dyn Vocabulary> {
         self.words.ok_or_else(|| invalid!("this needs a set that is not proved"))
     }
 
@@ -146,25 +146,32 @@ impl<'a> Translator<'a> {
         lookup: Lookup,
         is_member: &dyn Fn(&[Var]) -> Result<Formula>,
     ) -> Result<Formula> {
-        // A set takes variables that differ, so each way to name the numbers so far is followed up.
-        let mut namings: Vec<Vec<Case>> = vec![Vec::new()];
-        for number in numbers {
-            let mut longer = Vec::new();
-            for naming in namings {
-                let name = |case: &Case| case.value.as_ref()?.as_variable();
-                let taken = naming.iter().filter_map(name).collect_vec();
-                let cases = vec![self.cases(number, lookup)?];
-                let cases = self.then(cases, |v| Ok(self.named(&v[0], &taken)))?;
-                longer.extend(cases.into_iter().map(|case| [&naming[..], &[case]].concat()));
-            }
-            admit_cases(longer.len())?;
-            namings = longer;
-        }
-        let of_naming = |naming: Vec<Case>| {
-            let cases = naming.into_iter().map(|case| vec![case]).collect();
-            self.test(cases, answer, |named| Ok(is_member(&variables(named))?.being(answer)))
+        let named = |number: &Number| {
+            self.then(vec![self.cases(number, lookup)?], |value| Ok(self.named(&value[0])))
         };
-        Ok(Formula::any(namings.into_iter().map(of_naming).collect::<Result<Vec<_>>>()?))
+        self.test(numbers.iter().map(named).try_collect()?, answer, |named| {
+            self.apart(&variables(named), |variables| Ok(is_member(variables)?.being(answer)))
+        })
+    }
+
+    /// A formula of some variables, with a copy in the place of each one that comes again.
+    pub(super) fn apart(
+        &self,
+        variables: &[Var],
+        formula: impl FnOnce(&[Var]) -> Result<Formula>,
+    ) -> Result<Formula> {
+        let mut distinct = variables.to_vec();
+        let mut copies = Vec::new();
+        let mut parts = Vec::new();
+        for (place, &variable) in variables.iter().enumerate() {
+            if variables[..place].contains(&variable) {
+                distinct[place] = self.fresh();
+                copies.push(distinct[place]);
+                parts.push((Form::from(variable) - distinct[place]).is_zero());
+            }
+        }
+        parts.push(formula(&distinct)?);
+        Ok(Formula::exists(&copies, Formula::all(parts)))
     }
 
     pub(super) fn comparison(
@@ -316,9 +323,9 @@ impl<'a> Translator<'a> {
         vec![case(helper.into()), case(Form::number(-1) - helper)]
     }
 
-    /// A form as one variable, other than those `taken`. A negative form has no value so.
-    fn named(&self, form: &Form, taken: &[Var]) -> Vec<Case> {
-        if form.as_variable().is_some_and(|variable| !taken.contains(&variable)) {
+    /// A form as one variable. A negative form has no value so.
+    pub(super) fn named(&self, form: &Form) -> Vec<Case> {
+        if form.as_variable().is_some() {
             return vec![Case::of(form.clone())];
         }
         let helper = self.fresh();
@@ -330,7 +337,7 @@ impl<'a> Translator<'a> {
     /// The value of a proved function, which every number from 0 on has.
     pub(super) fn applied(&self, function: &Predicate, argument: &Form) -> Result<Vec<Case>> {
         let value = self.fresh();
-        self.then(vec![self.named(argument, &[])], |argument| {
+        self.then(vec![self.named(argument)], |argument| {
             let case = Case { helpers: vec![value], ..Case::of(value.into()) };
             Ok(vec![case.when(function.of(&[variables(argument)[0], value]))])
         })
@@ -383,7 +390,7 @@ impl<'a> Translator<'a> {
         })
     }
 
-    fn fresh(&self) -> Var {
+    pub(super) fn fresh(&self) -> Var {
         Var(self.next.replace(self.next.get() + 1))
     }
 }
@@ -402,6 +409,6 @@ fn larger(one: &Form, other: &Form, is_larger: bool) -> Vec<Case> {
     ]
 }
 
-fn variables(forms: &[Form]) -> Vec<Var> {
+pub(super) fn variables(forms: &[Form]) -> Vec<Var> {
     forms.iter().map(|form| form.as_variable().expect("each was given a name")).collect()
 }

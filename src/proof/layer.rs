@@ -2,7 +2,7 @@
 
 use super::variables::{MEMORY, NEXT_MEMORY, PILES, TARGETS};
 use crate::automata::{Form, Var};
-use crate::condition::{Condition, Number, Special};
+use crate::condition::{Condition, Game, Number, Special, Subject};
 use crate::error::{excerpt, invalid};
 use crate::heaps::RuleSet;
 use crate::queen::{Queen, QueenGame};
@@ -140,6 +140,30 @@ impl Layer {
         let other = Layer::new(other, self.value)?;
         self.game.admit_peer(&other.game)?;
         Ok(other)
+    }
+
+    /// A value in a game that a claim speaks of.
+    pub fn of_claim(&self, game: &Game, value: usize) -> Result<Layer> {
+        match game {
+            Game::Own if value == self.value => Ok(self.clone()),
+            Game::Own => Layer::new(self.game.clone(), value),
+            Game::Other(rules) => Layer::new(RuleSet::stored(rules)?, value),
+        }
+    }
+
+    /// The highest layer that a subject of a claim needs, if it needs any.
+    pub fn of_subject(&self, subject: &Subject) -> Result<Option<Layer>> {
+        Ok(match subject {
+            Subject::Positions(game) | Subject::Rows(game) => {
+                Some(self.of_claim(game, self.value)?)
+            }
+            Subject::Values(game, count) => {
+                let highest = self.of_claim(game, count - 1)?;
+                highest.arena().admit_grundy()?;
+                Some(highest)
+            }
+            Subject::Floor(_) | Subject::Real(_) | Subject::Letters(_) | Subject::Digits => None,
+        })
     }
 
     pub fn with_value(&self, value: usize) -> Layer {

@@ -14,14 +14,17 @@
 //! # Ok::<(), mexlab::Error>(())
 //! ```
 
-// A proof rests on `layer`, `recursion`, `theory`, `goal`, `drift` and `summary`, and on the modules
-// `rules`, `logic` and `automata`.
+// A proof rests on `layer`, `recursion`, `functions`, `theory`, `goal`, `drift` and `summary`, and on
+// the modules `rules`, `logic` and `automata`.
 mod certificate;
 mod describe;
 mod drift;
+mod functions;
 mod goal;
 mod layer;
+mod paper;
 mod play;
+mod prose;
 mod prover;
 mod recursion;
 mod refute;
@@ -67,7 +70,7 @@ pub struct Proof {
     layer: Layer,
     /// `None` if no automaton was proved.
     theory: Option<Theory>,
-    /// Never empty: the claim if there is one, the automaton, and then the descriptions.
+    /// Never empty: the claims, the automaton, and then the descriptions.
     theorems: Vec<Theorem>,
     /// What was tried in vain.
     attempts: Vec<Attempt>,
@@ -99,6 +102,9 @@ pub(crate) enum Gist {
     /// A formula for xₙ or for yₙ.
     Coordinate,
     Mex,
+    Digits,
+    /// A shift that leaves a part of the set as it is.
+    Shift,
     Bounds,
 }
 
@@ -135,12 +141,14 @@ impl RuleSet {
 }
 
 impl Proof {
-    /// The verdict on the claim, or else on the automaton.
+    /// The verdict on the claim, or else on the automaton. Of several claims, it is that on the
+    /// first which is not proved.
     pub fn verdict(&self) -> &Verdict {
-        &self.theorems[0].verdict
+        let open = self.theorems[..self.claim_count()].iter().find(|it| !it.verdict.is_proved());
+        &open.unwrap_or(&self.theorems[0]).verdict
     }
 
-    /// The claim if there is one, then the automaton, and then the descriptions that were proved.
+    /// The claims if there are any, then the automaton, and then the descriptions that were proved.
     pub fn theorems(&self) -> &[Theorem] {
         &self.theorems
     }
@@ -159,17 +167,25 @@ impl Proof {
     /// or a [`Claim`] about another game. The result has its verdict, in place of an earlier
     /// claim's.
     pub fn claim(&self, claim: impl Into<Claim>) -> Result<Proof> {
-        prover::ask(self, &claim.into())
+        prover::ask(self, &[claim.into()])
+    }
+
+    /// Like [`claim`](Proof::claim), for several. Each has the whole time.
+    pub fn claims(&self, claims: impl IntoIterator<Item: Into<Claim>>) -> Result<Proof> {
+        prover::ask(self, &Vec::from_iter(claims.into_iter().map(Into::into)))
     }
 
     fn theory(&self) -> Result<&Theory> {
         self.theory.as_ref().ok_or_else(|| invalid!("no automaton is proved for {}", self.game()))
     }
 
+    fn claim_count(&self) -> usize {
+        self.theorems.iter().take_while(|theorem| theorem.goal.is_some()).count()
+    }
+
     /// The theorems from the automaton's on.
-    fn without_claim(&self) -> &[Theorem] {
-        &self.theorems
-            [self.theorems.iter().position(|theorem| theorem.goal.is_none()).unwrap_or(0)..]
+    fn without_claims(&self) -> &[Theorem] {
+        &self.theorems[self.claim_count()..]
     }
 }
 

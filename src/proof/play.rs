@@ -128,7 +128,7 @@ impl Proof {
     fn list(&self, first: u64, count: usize, all: bool) -> Result<Rows> {
         // The work is in proportion to the rows that were asked for, so it has no limit of time.
         let (theory, effort) = (self.theory()?, Effort::new(Duration::MAX));
-        let listed = theory.squares(!all && self.layer.is_listed_by_half())?;
+        let listed = theory.vocabulary().squares(!all && self.layer.is_listed_by_half())?;
         let listed = Decider::new(&theory.system, &effort).compile(&listed, &[X, Y])?;
         let rows = u128::from(first)..u128::from(first) + count as u128;
         let Some(listing) = Listing::new(&theory.system, &listed, rows.end, &effort)? else {

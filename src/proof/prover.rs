@@ -12,12 +12,14 @@ use crate::conjecture::{Conjecture, Verdict};
 use crate::error::invalid;
 use crate::heaps::RuleSet;
 use crate::queen::{MoveChange, Queen};
+use itertools::Itertools;
 use std::time::Duration;
 
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(60);
-/// Once small numbers have refuted a claim, automata can only find a smaller witness. That is worth
-/// this much time.
+/// Once small numbers have refuted every claim, an automaton is still worth this much time.
 const TIME_AFTER_REFUTATION: Duration = Duration::from_secs(5);
+/// Automata decide most claims within so many steps. Then a search of small numbers has its turn.
+const QUICK_STEPS: u64 = 1 << 26;
 
 /// Something to prove or refute about a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,79 +141,114 @@ impl Prover {
 
     /// Finds and proves the automaton, and then the best formulas that it can.
     pub fn prove(&self) -> Result<Proof> {
-        self.run(None)
+        self.run(&[])
     }
 
     /// Finds and proves the automaton, and decides a claim within the same time.
     pub fn claim(&self, claim: impl Into<Claim>) -> Result<Proof> {
-        self.run(Some(&claim.into()))
+        self.run(&[claim.into()])
     }
 
-    fn run(&self, claim: Option<&Claim>) -> Result<Proof> {
-        let layer = Layer::new(self.game.clone(), self.value)?;
-        let goal = claim.map(|claim| claim.goal(&layer)).transpose()?;
-        let effort = Effort::new(self.time);
-        let refutation = goal.as_ref().and_then(|goal| refute::by_data(&layer, goal, &effort));
-        if refutation.is_some() {
-            effort.shorten_to(TIME_AFTER_REFUTATION);
-        }
+    /// Like [`claim`](Prover::claim), for several. Each after the first has the whole time again.
+    pub fn claims(&self, claims: impl IntoIterator<Item: Into<Claim>>) -> Result<Proof> {
+        self.run(&Vec::from_iter(claims.into_iter().map(Into::into)))
+    }
 
+    /// Refuses a claim that cannot be read, with no search.
+    pub(crate) fn admit(&self, claim: &Claim) -> Result<()> {
+        claim.goal(&Layer::new(self.game.clone(), self.value)?).map(drop)
+    }
+
+    fn run(&self, claims: &[Claim]) -> Result<Proof> {
+        let layer = Layer::new(self.game.clone(), self.value)?;
+        let goals: Vec<Goal> = claims.iter().map(|claim| claim.goal(&layer)).try_collect()?;
+        let effort = Effort::new(self.time);
         let mut search = Search { effort: &effort, attempts: Vec::new() };
-        let (theory, theorem) = match within_limits(search.theory(&layer, self.system.as_ref()))? {
+        let (theory, theorem) = match self.theory(&layer, &goals, &mut search)? {
             Ok(theory) => (Some(theory.clone()), Theorem::of_automaton(&theory)?),
             Err(reason) => (None, Theorem::of_no_automaton(&layer, reason)),
         };
         let mut proof =
             Proof { layer, theory, theorems: vec![theorem], attempts: Vec::new(), time: self.time };
-        match (goal, &mut proof.theory) {
-            (Some(goal), _) => {
-                let theorem = decide(&mut proof, goal, &mut search, || refutation)?;
-                proof.theorems.insert(0, theorem);
-            }
-            (None, Some(theory)) if self.describes => {
-                proof
-                    .theorems
-                    .extend(Describer { theory, search: &mut search, theorems: Vec::new() }.run()?);
-            }
-            (None, _) => {}
+        if let Some(theory) = proof.theory.as_mut().filter(|_| self.describes && goals.is_empty()) {
+            proof
+                .theorems
+                .extend(Describer { theory, search: &mut search, theorems: Vec::new() }.run()?);
         }
-        Ok(Proof { attempts: search.attempts, ..proof })
+        proof.attempts = search.attempts;
+        with_goals(proof, goals, effort)
+    }
+
+    /// The inner error says why there is none.
+    fn theory(
+        &self,
+        layer: &Layer,
+        goals: &[Goal],
+        search: &mut Search,
+    ) -> Result<Result<Theory, String>> {
+        let effort = search.effort;
+        if !goals.is_empty() {
+            if let Ok(theory) =
+                effort.within(QUICK_STEPS, || search.theory(layer, self.system.as_ref()))
+            {
+                return Ok(Ok(theory));
+            }
+            search.attempts.clear();
+            if goals.iter().all(|goal| refute::by_data(layer, None, goal, effort).is_some()) {
+                effort.shorten_to(TIME_AFTER_REFUTATION);
+            }
+        }
+        within_limits(search.theory(layer, self.system.as_ref()))
     }
 }
 
-/// The proof with a claim in place of its earlier one.
-pub(super) fn ask(earlier: &Proof, claim: &Claim) -> Result<Proof> {
-    let goal = claim.goal(&earlier.layer)?;
-    let effort = Effort::new(earlier.time);
-    let mut proof = Proof { theorems: earlier.without_claim().to_vec(), ..earlier.clone() };
-    let attempts = if proof.theory.is_some() { Vec::new() } else { earlier.attempts.clone() };
-    let mut search = Search { effort: &effort, attempts };
-    // The search of small numbers has a limit of its own, so it can follow a decision that ran out.
-    let has_other_rows = |theory: &Theory| theory.has_half_rows != theory.main.is_listed_by_half();
-    let by_data = || match &earlier.theory {
-        Some(theory) if has_other_rows(theory) => None,
-        Some(_) | None => refute::by_data(&earlier.layer, &goal, &Effort::new(earlier.time)),
-    };
-    let theorem = decide(&mut proof, goal.clone(), &mut search, by_data)?;
-    proof.theorems.insert(0, theorem);
-    Ok(Proof { attempts: search.attempts, ..proof })
+/// The proof with these claims in place of its earlier ones.
+pub(super) fn ask(earlier: &Proof, claims: &[Claim]) -> Result<Proof> {
+    let goals = claims.iter().map(|claim| claim.goal(&earlier.layer)).try_collect()?;
+    let mut proof = Proof { theorems: earlier.without_claims().to_vec(), ..earlier.clone() };
+    if proof.theory.is_some() {
+        proof.attempts.clear();
+    }
+    with_goals(proof, goals, Effort::new(earlier.time))
 }
 
-fn decide(
-    proof: &mut Proof,
-    goal: Goal,
-    search: &mut Search,
-    by_data: impl FnOnce() -> Option<Verdict>,
-) -> Result<Theorem> {
-    let decided = match &mut proof.theory {
-        Some(theory) => within_limits(
-            search.prepare(theory, &goal).and_then(|()| goal.decide(theory, search.effort)),
-        )?,
-        None => Err("no automaton was proved for the game".into()),
+/// The first goal has what is left of this effort.
+fn with_goals(mut proof: Proof, goals: Vec<Goal>, first: Effort) -> Result<Proof> {
+    let mut first = Some(first);
+    for (place, goal) in goals.into_iter().enumerate() {
+        let effort = first.take().unwrap_or_else(|| Effort::new(proof.time));
+        let (verdict, is_decided) = decide(&mut proof, &goal, &effort)?;
+        let theorem = Theorem { is_decided, ..Theorem::of(goal, &proof.layer, verdict) };
+        proof.theorems.insert(place, theorem);
+    }
+    Ok(proof)
+}
+
+/// The verdict, and whether automata gave it.
+fn decide(proof: &mut Proof, goal: &Goal, effort: &Effort) -> Result<(Verdict, bool)> {
+    let Proof { layer, theory, attempts, time, .. } = proof;
+    // The search of small numbers has a limit of its own, so it can follow work that ran out.
+    let by_data =
+        |theory: Option<&Theory>| refute::by_data(layer, theory, goal, &Effort::new(*time));
+    let Some(theory) = theory else {
+        let reason = "no automaton was proved for the game".into();
+        return Ok((by_data(None).unwrap_or(Verdict::Unknown { reason }), false));
     };
-    let is_decided = decided.is_ok();
-    let verdict = decided.unwrap_or_else(|reason| by_data().unwrap_or(Verdict::Unknown { reason }));
-    Ok(Theorem { is_decided, ..Theorem::of(goal, &proof.layer, verdict) })
+    let by_automata = |theory: &mut Theory, steps: u64| {
+        let mut search = Search { effort, attempts: Vec::new() };
+        let work = || search.prepare(theory, goal).and_then(|()| goal.decide(theory, effort));
+        within_limits(effort.within(steps, work)).map(|outcome| (outcome, search.attempts))
+    };
+    if let (Ok(verdict), _) = by_automata(theory, QUICK_STEPS)? {
+        return Ok((verdict, true));
+    }
+    if let Some(refutation) = by_data(Some(theory)) {
+        return Ok((refutation, false));
+    }
+    let (outcome, tried) = by_automata(theory, u64::MAX)?;
+    attempts.extend(tried);
+    Ok(outcome
+        .map_or_else(|reason| (Verdict::Unknown { reason }, false), |verdict| (verdict, true)))
 }
 
 /// Meeting a limit is no error of the prover's, but the reason for its verdict.

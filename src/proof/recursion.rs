@@ -3,10 +3,10 @@
 
 use super::layer::Layer;
 use super::theory::{Need, Obligation, Theory};
-use super::variables::{FIRST_MEMORY, NEXT_MEMORY};
+use super::variables::{FIRST_MEMORY, NEXT_MEMORY, X, Y};
 use crate::Result;
-use crate::automata::{Effort, Form, Formula, Predicate, Var};
-use crate::condition::{Class, Condition, Relation, Variable};
+use crate::automata::{Effort, Form, Formula, Predicate, System, Var};
+use crate::condition::{Class, Condition, Game, Relation, Variable};
 use crate::error::invalid;
 use crate::logic::{MoveRule, Translator, Vocabulary};
 use crate::sequence::Quadratic;
@@ -153,7 +153,7 @@ impl Recursion<'_> {
         let count = if self.layer.is_sorted() { usize::MAX } else { 1 };
         let orders = piles.iter().copied().permutations(piles.len()).take(count);
         Ok(Formula::any(
-            orders.map(|order| self.class(Class::P, &order)).collect::<Result<Vec<_>>>()?,
+            orders.map(|order| self.is_of(Class::P, &order)).collect::<Result<Vec<_>>>()?,
         ))
     }
 
@@ -168,15 +168,48 @@ impl Recursion<'_> {
         let is_member = set.of(&self.layer.state(position, FIRST_MEMORY));
         Formula::exists(&[FIRST_MEMORY], Formula::all([is_first, is_member]))
     }
-}
 
-impl Vocabulary for Recursion<'_> {
-    fn class(&self, class: Class, position: &[Var]) -> Result<Formula> {
+    /// That these piles, and perhaps a memory after them, are of a class.
+    pub fn is_of(&self, class: Class, position: &[Var]) -> Result<Formula> {
         let sets = self.theory.layer(self.layer)?.iter().zip(class.losers());
         let mut parts =
             sets.map(|(set, loses)| self.starts_in(set, position).being(loses)).collect_vec();
-        if class == Class::N && self.layer.is_sorted() {
-            parts.push(is_rising(&position[..self.layer.piles().len()]));
+        if class == Class::N {
+            parts.push(self.is_position(position));
+        }
+        Ok(Formula::all(parts))
+    }
+
+    fn is_position(&self, position: &[Var]) -> Formula {
+        let piles = &position[..self.layer.piles().len()];
+        if self.layer.is_sorted() { is_rising(piles) } else { Formula::TRUE }
+    }
+
+    /// All squares (x, y) of the layer, or only those with x ≤ y.
+    pub fn squares(&self, is_half: bool) -> Result<Formula> {
+        self.layer.queen()?;
+        if !is_half {
+            return self.holds_in_any_order(&[X, Y]);
+        }
+        Ok(Formula::all([self.is_of(Class::P, &[X, Y])?, is_rising(&[X, Y])]))
+    }
+}
+
+impl Vocabulary for Recursion<'_> {
+    fn system(&self) -> &System {
+        &self.theory.system
+    }
+
+    fn class(&self, class: Class, game: &Game, position: &[Var]) -> Result<Formula> {
+        let layer = &self.layer.of_claim(game, self.layer.value())?;
+        Recursion { layer, ..*self }.is_of(class, position)
+    }
+
+    fn value_from(&self, least: usize, game: &Game, position: &[Var]) -> Result<Formula> {
+        let lowest = &self.layer.of_claim(game, 0)?;
+        let mut parts = vec![Recursion { layer: lowest, ..*self }.is_position(position)];
+        for layer in (0..least).map(|value| lowest.with_value(value)) {
+            parts.push(Recursion { layer: &layer, ..*self }.is_of(Class::P, position)?.negated());
         }
         Ok(Formula::all(parts))
     }
@@ -190,8 +223,14 @@ impl Vocabulary for Recursion<'_> {
         self.layer.arena().move_rule(self.layer.phases().start)
     }
 
-    fn rows(&self) -> Option<&[Predicate]> {
-        self.theory.sets(&Need::Rows)
+    fn rows(&self, game: &Game) -> Result<&[Predicate]> {
+        let need = Need::Rows(self.layer.of_claim(game, self.layer.value())?);
+        self.theory.sets(&need).ok_or_else(|| invalid!("no automata for X and Y are proved"))
+    }
+
+    fn letters(&self, images: &[Vec<usize>]) -> Result<&Predicate> {
+        let sets = self.theory.sets(&Need::Letters(images.to_vec()));
+        Ok(&sets.ok_or_else(|| invalid!("no automaton for this fixed point is proved"))?[0])
     }
 
     fn floors(&self) -> Vec<(Quadratic, &Predicate)> {

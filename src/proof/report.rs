@@ -7,8 +7,7 @@ use super::{Gist, Proof, Theorem};
 use crate::Result;
 use crate::automata::System;
 use crate::conjecture::{Verdict, grouped};
-use crate::heaps::RuleSet;
-use crate::notation::Notation;
+use crate::notation::{Notation, typewritten};
 use crate::rules::names;
 use crate::sequence::{Beatty, Quadratic};
 use itertools::Itertools;
@@ -45,27 +44,86 @@ pub(super) fn digits(system: &System) -> String {
     }
 }
 
-/// Rule text for LaTeX's typewriter type, which has every ASCII sign.
-fn typewritten(game: &RuleSet) -> String {
-    format!("\\texttt{{{}}}", game.to_string().replace('%', "\\%").replace('^', "\\char94 "))
-}
-
-pub(super) fn in_latex_words(text: &str) -> String {
+fn in_latex_words(text: &str) -> String {
     let text = text.replace('…', "\\dots{}").replace('–', "--").replace('→', "$\\to$");
     format!("\\text{{{text}}}")
 }
 
+/// A sentence whose formulas stand between dollar signs, as text or as one formula.
+fn with_formulas(sentence: &str, notation: Notation) -> String {
+    let piece = |(place, text): (usize, &str)| match (place % 2, text) {
+        (1, _) | (_, "" | ", ") => text.to_owned(),
+        _ => in_latex_words(text),
+    };
+    notation
+        .pick(sentence.replace('$', "") + ".", sentence.split('$').enumerate().map(piece).collect())
+}
+
+impl Need {
+    /// The name of one of its automata in an export, and what that accepts.
+    pub(super) fn label(&self, place: usize, theory: &Theory) -> (String, String) {
+        let number = theory.facts().len();
+        let coordinate = ["x", "y"][place];
+        match self {
+            Need::Layer(layer) => {
+                let name = match layer {
+                    _ if *layer == theory.main => "p".into(),
+                    _ if layer.game() != theory.main.game() => format!("other{number}"),
+                    _ if layer.is_start() => format!("value{}", layer.value()),
+                    _ => format!("value{}_after_pass", layer.value()),
+                };
+                let when = if layer.is_start() { "" } else { ", once the pass is used" };
+                let game = layer.game();
+                if !game.is_partisan() {
+                    return (name, format!("The {} of {game}{when}", squares(layer)));
+                }
+                let player = ["Left", "Right"][place];
+                (
+                    name + &player.to_lowercase(),
+                    format!("What {player} loses by starting in {game}{when}"),
+                )
+            }
+            Need::Rows(layer) => {
+                let suffix = if *layer == theory.main { String::new() } else { number.to_string() };
+                let remark =
+                    format!("The number n of a row of {}, and its {coordinate}", layer.game());
+                (format!("row{coordinate}{suffix}"), remark)
+            }
+            Need::Letters(_) if place == 0 => {
+                (format!("letter{number}"), "A place n in a fixed point, and its letter".into())
+            }
+            Need::Letters(_) => (
+                format!("length{number}"),
+                "A count n of letters, and the length of their image".into(),
+            ),
+            Need::Floor { a } => (
+                format!("floor{a}"),
+                format!("A number n, and n times the slope of wythoff:a={a}, rounded down"),
+            ),
+        }
+    }
+}
+
 impl Goal {
+    /// What is decided, in signs that any program reads.
+    pub(super) fn in_ascii(&self, layer: &Layer) -> String {
+        self.claim().map_or_else(|| self.written(layer, Notation::Text), |claim| claim.in_ascii())
+    }
+
     fn written(&self, layer: &Layer, notation: Notation) -> String {
         match self {
             Goal::Claim { claim, .. } => claim.written(notation),
-            Goal::Summary { summary, .. } => summary.written(layer, notation),
+            Goal::Summary { summary, .. } => {
+                with_formulas(&summary.sentence(layer, notation), notation)
+            }
             Goal::Drift(drift) => drift.written(notation),
             Goal::Same(other) => {
                 let same = format!("The {} are those of ", squares(layer));
                 match notation {
                     Notation::Text => format!("{same}{}.", other.game()),
-                    Notation::Latex => in_latex_words(&same) + &typewritten(other.game()),
+                    Notation::Latex => {
+                        in_latex_words(&same) + &typewritten(&other.game().to_string(), "")
+                    }
                 }
             }
         }
@@ -120,9 +178,12 @@ impl Proof {
         }
     }
 
-    /// The theorems that a report shows. Beside a claim, the descriptions would only distract.
+    /// The theorems that a report shows. Beside claims, the descriptions would only distract.
     pub(crate) fn shown(&self) -> &[Theorem] {
-        if self.theorems[0].goal.is_some() { &self.theorems[..2] } else { &self.theorems }
+        match self.claim_count() {
+            0 => &self.theorems,
+            count => &self.theorems[..=count],
+        }
     }
 
     /// The sentences that follow the theorems: what they rest on, or what was tried.
@@ -165,8 +226,8 @@ fn all_states(layer: &Layer) -> String {
     if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
-fn grounds(theory: &Theory) -> Vec<String> {
-    let main = &theory.main;
+/// What defines the set of a layer, in words.
+pub(super) fn recursion_in_words(main: &Layer) -> String {
     let arena = main.arena();
     let one = if arena.piles == 2 { "a square" } else { "a position" };
     let (own, reached) = match main.game().is_partisan() {
@@ -182,15 +243,20 @@ fn grounds(theory: &Theory) -> Vec<String> {
     };
     let ending = if arena.misere && main.value() == 0 { ", but has some move" } else { "" };
     let pass = if main.round() > 0 { ", and passing does not reach the same value" } else { "" };
+    format!("{one} is in {own} exactly when {recursion} into {reached}{ending}{pass}")
+}
+
+fn grounds(theory: &Theory) -> Vec<String> {
+    let main = &theory.main;
     let mut grounds = vec![format!(
-        "The proof rests on one sentence: {one} is in {own} exactly when {recursion} into \
-         {reached}{ending}{pass}. Every game ends, so only the {} satisfy it. It was decided for \
-         all {}, with finite automata in the numeration {}.",
+        "The proof rests on one sentence: {}. Every game ends, so only the {} satisfy it. It was \
+         decided for all {}, with finite automata in the numeration {}.",
+        recursion_in_words(main),
         if main.game().is_partisan() { "lost positions".into() } else { squares(main) },
         all_states(main),
         theory.system
     )];
-    if arena.grows() {
+    if main.arena().grows() {
         grounds.push(
             "That every game ends was decided too: each move lowers the total of the piles, or \
              else keeps it and lowers an order of the positions."
@@ -211,7 +277,9 @@ fn grounds(theory: &Theory) -> Vec<String> {
                 format!("value {} after the pass", layer.value())
             }
             Need::Layer(layer) => format!("value {}", layer.value()),
-            Need::Rows => "xₙ and yₙ".into(),
+            Need::Rows(layer) if layer == main => "xₙ and yₙ".into(),
+            Need::Rows(layer) => format!("the rows of {}", layer.game()),
+            Need::Letters(_) => "the letters of a fixed point".into(),
             Need::Floor { a } => {
                 format!("{}, by Beatty's theorem", Beatty::new(Quadratic::wythoff(*a).ok()?))
             }

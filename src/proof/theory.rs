@@ -1,25 +1,27 @@
 //! What is proved about a game so far, and the sentences that an automaton must satisfy to join
 //! that. A proof trusts this file. Searching and verifying both go through [`Theory::adopt`].
 
+use super::functions::{floor_obligations, letter_obligations, row_obligations};
 use super::layer::Layer;
 use super::recursion::{Membership, Recursion, in_some_order, is_rising};
-use super::variables::{M, N, NAMES, U, X, Y};
+use super::variables::NAMES;
 use crate::Result;
-use crate::automata::{Automaton, Decider, Effort, Form, Formula, Predicate, System, Var};
+use crate::automata::{Automaton, Decider, Effort, Formula, Predicate, System, Var};
 use crate::condition::Class;
 use crate::error::invalid;
-use crate::logic::Vocabulary;
 use crate::sequence::Quadratic;
 use itertools::Itertools;
-use num_bigint::BigInt;
 use std::sync::Arc;
 
 /// Something that automata can be proved to be.
 #[derive(Clone, PartialEq)]
 pub(super) enum Need {
     Layer(Layer),
-    /// x = X(n), and y = Y(n).
-    Rows,
+    /// x = X(n), and y = Y(n), for the squares of a layer.
+    Rows(Layer),
+    /// For the fixed point of the substitution with these images: x is letter n, and x is the length
+    /// of the image of the first n letters.
+    Letters(Vec<Vec<usize>>),
     /// x = ⌊nα⌋, for the α of `wythoff:a`.
     Floor {
         a: i64,
@@ -56,7 +58,7 @@ impl Need {
     fn count(&self) -> usize {
         match self {
             Need::Layer(layer) => layer.phases().len(),
-            Need::Rows => 2,
+            Need::Rows(_) | Need::Letters(_) => 2,
             Need::Floor { .. } => 1,
         }
     }
@@ -65,7 +67,7 @@ impl Need {
     pub fn tracks(&self) -> usize {
         match self {
             Need::Layer(layer) => layer.position().len(),
-            Need::Rows | Need::Floor { .. } => 2,
+            Need::Rows(_) | Need::Letters(_) | Need::Floor { .. } => 2,
         }
     }
 }
@@ -97,7 +99,7 @@ impl Theory {
     pub fn floors(&self) -> Vec<(Quadratic, &Predicate)> {
         let floors = self.facts.iter().filter_map(|fact| match fact.need {
             Need::Floor { a } => Some((Quadratic::wythoff(a).ok()?, &fact.sets[0])),
-            Need::Layer(_) | Need::Rows => None,
+            Need::Layer(_) | Need::Rows(_) | Need::Letters(_) => None,
         });
         floors.collect()
     }
@@ -123,14 +125,8 @@ impl Theory {
             ));
         }
         let predicate = |(automaton, place): (&Arc<Automaton>, usize)| {
-            let player = if count == 2 { ["left", "right"][place] } else { "" };
-            let name = match &need {
-                Need::Layer(layer) if *layer == self.main => format!("p{player}"),
-                Need::Layer(_) => format!("layer{}{player}", self.facts.len()),
-                Need::Rows => ["rowx", "rowy"][place].into(),
-                Need::Floor { a } => format!("floor{a}"),
-            };
-            Predicate { name, automaton: automaton.clone() }
+            let (name, remark) = need.label(place, self);
+            Predicate::new(&name, remark, automaton.clone())
         };
         let fact = Fact { sets: automata.iter().zip(0..).map(predicate).collect(), need };
         let mut decider = Decider::new(&self.system, effort);
@@ -153,7 +149,7 @@ impl Theory {
         let is_main = fact.need == Need::Layer(self.main.clone());
         self.facts.push(fact);
         if is_main {
-            let starts = self.vocabulary().class(Class::P, self.main.piles())?;
+            let starts = self.vocabulary().is_of(Class::P, self.main.piles())?;
             self.positions =
                 Some(Decider::new(&self.system, effort).compile(&starts, self.main.piles())?);
         }
@@ -167,12 +163,13 @@ impl Theory {
         automata: &[Arc<Automaton>],
         effort: &Effort,
     ) -> Result<Option<String>> {
-        let failure = self.adopt(Need::Rows, automata, effort)?;
+        let need = Need::Rows(self.main.clone());
+        let failure = self.adopt(need.clone(), automata, effort)?;
         if failure.is_none() || self.has_half_rows {
             return Ok(failure);
         }
         let mut by_half = Theory { has_half_rows: true, ..self.clone() };
-        if by_half.adopt(Need::Rows, automata, effort)?.is_some() {
+        if by_half.adopt(need, automata, effort)?.is_some() {
             return Ok(failure);
         }
         *self = by_half;
@@ -186,7 +183,8 @@ impl Theory {
     ) -> Result<Vec<Obligation>> {
         Ok(match need {
             Need::Layer(layer) => self.layer_obligations(layer, sets, effort)?,
-            Need::Rows => self.row_obligations(&sets[0], &sets[1])?,
+            Need::Rows(layer) => row_obligations(&sets[0], &sets[1], self.listed(layer)?),
+            Need::Letters(images) => letter_obligations(&sets[0], &sets[1], images),
             Need::Floor { a } => floor_obligations(&sets[0], *a),
         })
     }
@@ -248,30 +246,18 @@ impl Theory {
         }
     }
 
-    /// The squares (x, y) that the rows number.
-    pub fn listed(&self) -> Result<Formula> {
-        self.squares(self.has_half_rows)
+    /// Whether the rows of a layer number only the squares with x ≤ y.
+    pub fn is_half(&self, layer: &Layer) -> bool {
+        if *layer == self.main { self.has_half_rows } else { layer.is_listed_by_half() }
     }
 
-    /// All squares (x, y) of the main layer, or only those with x ≤ y.
-    pub fn squares(&self, is_half: bool) -> Result<Formula> {
-        self.main.queen()?;
-        if !is_half {
-            return self.vocabulary().holds_in_any_order(&[X, Y]);
-        }
-        Ok(Formula::all([self.vocabulary().class(Class::P, &[X, Y])?, is_rising(&[X, Y])]))
+    /// The squares (x, y) that the rows of a layer number.
+    pub fn listed(&self, layer: &Layer) -> Result<Formula> {
+        Recursion { theory: self, layer }.squares(self.is_half(layer))
     }
 
-    /// A function that rises and reaches exactly the listed squares numbers them from 0.
-    fn row_obligations(&self, row_x: &Predicate, row_y: &Predicate) -> Result<Vec<Obligation>> {
-        let is_higher = Formula::all([rises_by(row_x, 0), rises_by(row_y, 1)]);
-        let rises = Formula::any([rises_by(row_x, 1), is_higher]);
-        let mut obligations = function_obligations(row_x);
-        obligations.extend(function_obligations(row_y));
-        obligations.push(obligation("rising", &[N], rises.negated()));
-        let has_row = Formula::exists(&[N], Formula::all([row_x.of(&[N, X]), row_y.of(&[N, Y])]));
-        obligations.push(obligation("listed", &[X, Y], self.listed()?.differs_from(has_row)));
-        Ok(obligations)
+    pub fn has_floor(&self, radicands: &[i64]) -> bool {
+        radicands.is_empty() || self.floors().iter().any(|floor| radicands == [floor.0.radicand()])
     }
 }
 
@@ -279,39 +265,6 @@ fn unproved(layer: &Layer) -> crate::Error {
     invalid!("no automaton for value {} of {} is proved", layer.value(), layer.game())
 }
 
-fn obligation(name: &'static str, variables: &[Var], violation: Formula) -> Obligation {
+pub(super) fn obligation(name: &'static str, variables: &[Var], violation: Formula) -> Obligation {
     Obligation { name, variables: variables.to_vec(), violation }
-}
-
-/// f(n + 1) − f(n) is at least so much.
-fn rises_by(graph: &Predicate, least: i64) -> Formula {
-    let follows = (Form::from(M) - N - Form::number(1)).is_zero();
-    let gap = (Form::from(U) - X).at_least(least);
-    Formula::exists(&[M, X, U], Formula::all([graph.of(&[N, X]), graph.of(&[M, U]), follows, gap]))
-}
-
-fn function_obligations(graph: &Predicate) -> Vec<Obligation> {
-    let has_two =
-        Formula::all([graph.of(&[N, X]), graph.of(&[N, U]), (Form::from(U) - X).at_least(1)]);
-    vec![
-        obligation("total", &[N], Formula::exists(&[X], graph.of(&[N, X])).negated()),
-        obligation("single", &[N], Formula::exists(&[X, U], has_two)),
-    ]
-}
-
-/// If f rises from f(0) = 0, and f(n) and f(n) + an for n ≥ 1 take each positive number once, then
-/// f(n) is the least number that is not yet taken. By Beatty's theorem ⌊nα⌋ is such an f, so it is
-/// f.
-fn floor_obligations(graph: &Predicate, a: i64) -> Vec<Obligation> {
-    let is_positive = |variable: Var| Form::from(variable).at_least(1);
-    let starts_late = Formula::all([graph.of(&[N, X]), Form::from(N).is_zero(), is_positive(X)]);
-    let is_lower = Formula::exists(&[N], graph.of(&[N, Y]));
-    let is_sum = (Form::from(N) * &BigInt::from(a) + X - Y).is_zero();
-    let is_upper = Formula::exists(&[N, X], Formula::all([graph.of(&[N, X]), is_sum]));
-    let is_not_once = Formula::all([is_positive(Y), is_lower.differs_from(is_upper).negated()]);
-    let mut obligations = function_obligations(graph);
-    obligations.push(obligation("start", &[N, X], starts_late));
-    obligations.push(obligation("rising", &[N], rises_by(graph, 1).negated()));
-    obligations.push(obligation("complementary", &[Y], is_not_once));
-    obligations
 }

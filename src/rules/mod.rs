@@ -7,6 +7,7 @@ mod lower;
 pub(crate) mod naive;
 mod named;
 pub(crate) mod names;
+mod paper;
 mod splitting;
 mod term;
 mod text;

@@ -22,6 +22,7 @@ mod terms;
 pub use array::wythoff_array;
 pub use beatty::Beatty;
 pub use mex_pairs::MexPairs;
+pub(crate) use mex_pairs::Tie;
 pub use numeration::Numeration;
 pub use pair::Pair;
 pub use quadratic::Quadratic;

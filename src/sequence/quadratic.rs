@@ -2,9 +2,11 @@ use super::parameter;
 use crate::Result;
 use crate::error::invalid;
 use crate::notation::Notation;
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
+use std::cmp::Ordering;
 use std::fmt;
 
 /// An exact number (p + q√d)/r: a rational or a quadratic irrational.
@@ -72,6 +74,16 @@ impl Quadratic {
         (&self.p + rounded_down).div_floor(&self.r)
     }
 
+    /// How it compares with 0.
+    pub(crate) fn sign(&self) -> Ordering {
+        let is_p_larger = &self.p * &self.p > &self.q * &self.q * self.d;
+        if is_p_larger { &self.p } else { &self.q }.cmp(&BigInt::ZERO)
+    }
+
+    pub(crate) fn negated(&self) -> Quadratic {
+        Quadratic { p: -&self.p, q: -&self.q, ..self.clone() }
+    }
+
     /// The nearest float, for drawing and reading only.
     pub fn to_f64(&self) -> f64 {
         let scaled = self.times(&(BigInt::one() << 128u32)).floor();
@@ -129,6 +141,23 @@ impl Quadratic {
     /// The p, q and r of (p + q√d)/r.
     pub(crate) fn parts(&self) -> [&BigInt; 3] {
         [&self.p, &self.q, &self.r]
+    }
+
+    /// p, q, d and r with spaces between them, however long they are.
+    pub(crate) fn in_parts(&self) -> String {
+        format!("{} {} {} {}", self.p, self.q, self.d, self.r)
+    }
+
+    pub(crate) fn of_parts(text: &str) -> Result<Quadratic> {
+        const MOST_SIGNS: usize = 40_000;
+        let read = || {
+            let (p, q, d, r) =
+                text.split(' ').filter(|_| text.len() <= MOST_SIGNS).collect_tuple()?;
+            let root = Quadratic::new(0, 1, d.parse::<i32>().ok()?.into(), 1).ok()?;
+            let sum = root.times(&q.parse().ok()?).affine(1, p.parse::<BigInt>().ok()?, 1);
+            sum.product(&Quadratic::integer(r.parse::<BigInt>().ok()?).recip().ok()?)
+        };
+        read().ok_or_else(|| invalid!("`{}` is not p, q, d and r", crate::error::excerpt(text)))
     }
 
     /// (self · factor + addend) / divisor, for a divisor other than 0.

@@ -57,8 +57,14 @@ impl Substitution {
         let single_digits = self.images.iter().all(|rule| (0..10).contains(&rule.0));
         let space = if single_digits { "" } else { notation.pick(" ", "\\,") };
         let arrow = notation.pick("→", "\\to");
-        let rules = self.images.iter().sorted();
+        let mut rules = self.images.iter().sorted().collect_vec();
+        // A reader starts with the first letter that can start a fixed point.
+        let can_start = |(letter, image): &&(i64, Vec<i64>)| image.len() > 1 && image[0] == *letter;
+        if rules.iter().copied().find(can_start) != self.images.first() {
+            rules.sort_by_key(|&rule| Some(rule) != self.images.first());
+        }
         rules
+            .into_iter()
             .map(|(letter, image)| format!("{letter} {arrow} {}", image.iter().join(space)))
             .join(notation.pick(", ", ",\\ "))
     }

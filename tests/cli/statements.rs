@@ -163,3 +163,38 @@ fn a_column_that_never_ends_is_refused_however_sparse_it_is() {
     let line = "pairs 'wythoff+only(max(i,j)<=100000)' --count 10 --max-memory 200MB";
     assert_bad_input(line, "--below");
 }
+
+#[test]
+fn several_claims_get_a_row_each_one_certificate_and_one_manuscript() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = "# Gaps\r\nlet gap(n) = X(n + 1) - X(n)\r\n\r\ngap(n) <= 2 # true\r\ngap(n) = 1\r\n";
+    std::fs::write(folder.path().join("claims.txt"), file).unwrap();
+    let claims = "--claim 'Y(n) >= n' --claim 'P(1, 2)' --claims claims.txt";
+    let files = "--certificate p.json --theorem p.tex --format csv";
+    let ran = run_in(folder.path(), &format!("prove wythoff {claims} {files}"));
+    assert_eq!(ran.code, 1, "{}", ran.err);
+    let verified = run_in(folder.path(), "verify p.json --format csv");
+    for table in [ran.out, verified.out] {
+        let are_proved = table.lines().skip(1).take(4).map(|row| row.contains("proved"));
+        assert_eq!(Vec::from_iter(are_proved), [true, true, true, false], "{table}");
+    }
+    let latex = std::fs::read_to_string(folder.path().join("p.tex")).unwrap();
+    assert_eq!(latex.matches("It is false that").count(), 1, "{latex}");
+
+    std::fs::write(folder.path().join("claims.txt"), "# One\nP(1, 2)\nP(x, y) and\n").unwrap();
+    assert_refused(folder.path(), "prove wythoff --claims claims.txt", "line 3");
+    let overwrite = "prove wythoff --claims claims.txt --theorem claims.txt --force";
+    assert_refused(folder.path(), overwrite, "the file of claims");
+}
+
+#[test]
+fn a_sweep_decides_a_claim_with_its_parameters_filled_in() {
+    let claim = "Y(n) = X(n) + {a} * n and Y(n) < 4n + 1";
+    let table =
+        stdout(&format!("sweep wythoff:a={{a}} --for a=1..3 --claim '{claim}' --format csv"));
+    let rows = Vec::from_iter(table.lines());
+    assert!(rows[0].contains(",claim,witness"), "{table}");
+    assert!(rows[1..3].iter().all(|row| !row.contains("refuted")), "{table}");
+    // For a = 3 the pairs start (0, 0), (1, 4), (2, 8), (3, 12), (5, 17).
+    assert!(rows[3].contains(",refuted,n=4"), "{table}");
+}

@@ -20,6 +20,7 @@ pub fn decide(home: &Path) -> Vec<(String, bool)> {
     let output = java.wait_with_output().unwrap();
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
 
+    assert!(!log.contains("Invalid command"), "{log}");
     let commands = std::fs::read_to_string(home.join("Command Files/prove.txt")).unwrap();
     let names = commands.lines().filter_map(|line| line.strip_prefix("eval ")?.split(' ').next());
     let answer = |name: &str| {

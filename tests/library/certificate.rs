@@ -111,7 +111,7 @@ fn a_certificate_proves_nothing_of_other_rules_or_claims() {
     assert!(!passes(&with(&json, "/sets", json!([]))));
     assert!(!passes(&with(&json, "/descriptions/0", json!({ "text": "X(n) = n" }))));
     assert_eq!(
-        answer(&verified(&with(&json, "/claim", json!({ "text": "X(n) = n" }))).unwrap()),
+        answer(&verified(&with(&json, "/claims", json!([{ "text": "X(n) = n" }]))).unwrap()),
         "n=2"
     );
 }
@@ -119,13 +119,20 @@ fn a_certificate_proves_nothing_of_other_rules_or_claims() {
 #[test]
 fn bounds_that_are_too_tight_or_about_another_line_fail() {
     let json = json_of(&prover("st:s=2,t=1").prove().unwrap());
-    let place = format!("/descriptions/{}", json["descriptions"].as_array().unwrap().len() - 1);
-    let end = |side: usize| json.pointer(&place).unwrap()["thousandths"][side].as_i64().unwrap();
-    let with_ends =
-        |low: i64, high: i64| with(&json, &format!("{place}/thousandths"), json!([low, high]));
-    assert!(passes(&json) && passes(&with_ends(end(0) - 1, end(1) + 1)));
-    assert!(!passes(&with_ends(end(0) + 1, end(1))) && !passes(&with_ends(end(0), end(1) - 1)));
-    assert!(!passes(&with(&json, &format!("{place}/slope"), json!([1, 1, 5, 2]))));
+    let place = format!("/descriptions/{}", json["descriptions"].as_array().unwrap().len() - 2);
+    let changed = |field: &str, value| with(&json, &format!("{place}{field}"), value);
+    assert!(passes(&json) && passes(&changed("/slope", "1 1 3 2".into())));
+    assert!(!passes(&changed("/slope", "1 1 5 2".into())) && !passes(&changed("/row", 1.into())));
+    assert!(
+        !passes(&changed("/ends/0", "-3 0 1 2".into()))
+            && !passes(&changed("/ends/1", "1 0 1 1".into()))
+    );
+
+    // Version 1 has the bounds in thousandths. They are −1 − 1/√3 and 1/2 + 1/√12.
+    let rounded =
+        |ends: [i64; 2]| changed("", json!({ "slope": [1, 1, 3, 2], "thousandths": ends }));
+    assert!(passes(&rounded([-1578, 789])));
+    assert!(!passes(&rounded([-1577, 789])) && !passes(&rounded([-1578, 788])));
 }
 
 fn places(json: &Value, here: String) -> Vec<String> {

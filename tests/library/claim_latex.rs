@@ -147,7 +147,7 @@ fn the_latex_of_a_claim_shows_where_it_rounds() {
         ("floor(2n/2phi) = X(n)", r"\lfloor (2n/2) \cdot \varphi \rfloor = x_n"),
         ("floor(n/2(1+1)) = n", r"\lfloor (n/2) \cdot (1 + 1) \rfloor = n"),
         ("floor(n/phi(phi)) = n", r"\lfloor (n/\varphi) \cdot \varphi \rfloor = n"),
-        ("floor(n(1+1)/2) = n", r"\lfloor n(1 + 1)/2 \rfloor = n"),
+        ("floor(n(1+1)/2) = n", r"\lfloor n \cdot (1 + 1)/2 \rfloor = n"),
         ("floor(X(2n/2)) = X(n)", r"\lfloor x_{\lfloor 2n/2 \rfloor} \rfloor = x_n"),
     ] {
         let decided = proof.claim(claim).unwrap();

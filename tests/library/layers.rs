@@ -4,9 +4,9 @@ use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-const MATHEMATICS: &str = "error notation budget vectors sequence condition automata logic rules solve game chopsticks queen conjecture \
+const MATHEMATICS: &str = "error notation budget vectors sequence automata condition logic rules solve game chopsticks queen conjecture \
      heaps proof";
-const OTHERS: &str = "text file table input figure play notebook article atlas";
+const OTHERS: &str = "text file table input figure manuscript play notebook article atlas";
 /// What the mathematics must not name, even by way of another crate.
 const OUTSIDE: [&str; 3] = ["plotters", "polars", "fs"];
 
@@ -15,6 +15,7 @@ fn home(name: &str) -> Option<&str> {
     match name {
         "Error" | "Result" => Some("error"),
         "Budget" | "Progress" => Some("budget"),
+        "Manuscript" => Some("manuscript"),
         "Label" => Some("text"),
         "Show" => Some("notebook"),
         "property" | "itertools" | "num_bigint" | "plotters" | "polars" => None,

@@ -214,15 +214,16 @@ fn bounds_on_the_drift_hold_for_a_million_rows_and_are_nearly_reached() {
         ("st:s=2,t=2", (1.0 + 17f64.sqrt()) / 4.0, "n(1 + √17)/4"),
     ] {
         let statements = statements(rules);
-        let ends =
-            statements.iter().find_map(|text| text.split_once(&format!(" ≤ xₙ − {line} ≤ ")));
+        let stated = statements.iter().find(|text| text.contains(&format!(" xₙ − {line} ")));
+        let ends = stated
+            .and_then(|text| text.strip_suffix(')')?.split_once("(about ")?.1.split_once(" and "));
         let (low, high) = ends.unwrap_or_else(|| panic!("{statements:?}"));
         let [low, high] = [low, high].map(|end| end.replace('−', "-").parse::<f64>().unwrap());
         let pairs = queen(rules).pairs(1_000_000).unwrap();
         let drifts = pairs.iter().map(|pair| pair.x as f64 - slope * pair.n as f64);
         let (least, most) = drifts.minmax().into_option().unwrap();
-        assert!(low <= least && least < low + 0.05, "{rules}: {low} and {least}");
-        assert!(high - 0.05 < most && most <= high, "{rules}: {high} and {most}");
+        assert!(low - 0.001 <= least && least < low + 0.05, "{rules}: {low} and {least}");
+        assert!(high - 0.05 < most && most <= high + 0.001, "{rules}: {high} and {most}");
     }
 }
 
@@ -234,18 +235,15 @@ fn a_guess_is_handed_over_as_it_is() {
     {
         let (proof, pairs) = (automaton(rules), queen(rules).pairs(1_000).unwrap());
         for conjecture in pairs.guess().unwrap().conjectures() {
-            match proof.claim(conjecture) {
-                Ok(decided) => {
-                    assert_eq!(answer(&decided), "proved", "{rules}: {conjecture}");
-                    kinds.push(format!("{:?}", conjecture.kind()));
-                }
-                Err(error) => {
-                    assert!(error.to_string().contains("substitutions or digits"), "{error}")
-                }
-            }
+            assert_eq!(
+                answer(&proof.claim(conjecture).unwrap()),
+                "proved",
+                "{rules}: {conjecture}"
+            );
+            kinds.push(format!("{:?}", conjecture.kind()));
         }
     }
-    for kind in ["Floor", "Polynomial", "Periodic", "Mex"] {
+    for kind in ["Floor", "Polynomial", "Periodic", "Mex", "Digits", "Substitution"] {
         assert!(kinds.iter().any(|found| found == kind), "{kind} is not among {kinds:?}");
     }
     let of_another = queen("wythoff:a=3").pairs(1_000).unwrap().guess().unwrap();
@@ -344,7 +342,7 @@ fn bad_questions_name_their_cause() {
     let proof = automaton("wythoff");
     for (claim, cause) in [
         ("X(n) = n * n", "linear"),
-        ("X(n) = n * phi", "inside floor"),
+        ("X(n * phi) = n", "whole numbers"),
         ("forall a b: a = b", "colon"),
         ("Q(x, y)", "unknown"),
         ("", "the claim"),

@@ -17,7 +17,7 @@ pub fn message<T>(result: mexlab::Result<T>) -> String {
 
 #[track_caller]
 pub fn assert_refused<T>(result: mexlab::Result<T>, cause: &str) {
-    let message = message(result);
+    let message = result.err().unwrap_or_else(|| panic!("no error has `{cause}`")).to_string();
     assert!(message.contains(cause) && !message.contains('\n'), "`{message}` lacks `{cause}`");
 }
 

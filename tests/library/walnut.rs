@@ -48,7 +48,7 @@ fn walnut_refutes_a_false_claim_a_wrong_automaton_and_a_wrong_adder() {
         let file = "Automata Library/p.txt";
         std::fs::copy(other.path().join(file), home.join(file)).unwrap();
     };
-    assert_eq!(false_sentences(&proof, swap), ["p_1_game"]);
+    assert_eq!(false_sentences(&proof, swap), ["p_game"]);
 
     let drop_a_transition = |home: &Path| {
         let file = home.join("Custom Bases/msd_mexlab_addition.txt");
@@ -86,7 +86,7 @@ fn a_claim_that_only_data_refute_is_exported_at_its_counterexample() {
     assert!(proof.verdict().to_string().contains("the numbers below"), "{proof}");
     let commands = commands(&proof);
     let claim = commands.lines().find(|line| line.starts_with("eval claim")).unwrap();
-    assert!(claim.contains("=3)") && claim.contains("=5)"), "{claim}");
+    assert!(claim.contains("x=3 & y=5"), "{claim}");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn walnut_checks_the_adder_of_sixteen_digits() {
     let proof = automaton("wythoff:a=15");
     proof.save_walnut(home.path()).unwrap();
     let all = commands(&proof);
-    let (adder, _) = all.split_once("eval p_1_game").unwrap();
+    let (adder, _) = all.split_once("def wins_by").unwrap();
     std::fs::write(home.path().join("Command Files/prove.txt"), adder).unwrap();
     let answers = peer::decide(home.path());
     assert_eq!(answers, [("adder_zero".into(), true), ("adder_step".into(), true)]);
@@ -116,4 +116,19 @@ fn walnut_confirms_growing_piles_a_memory_two_players_and_four_piles() {
         let proof = mexlab::proof::Prover::new(&game).claim(claim).unwrap();
         assert_eq!(false_sentences(&proof, |_| ()), [""; 0], "{proof}");
     }
+}
+
+#[test]
+#[ignore = "needs Java, and Walnut in WALNUT_JAR"]
+fn walnut_decides_definitions_digits_letters_counts_and_real_bounds_alike() {
+    let proof = prover("wythoff").claims([
+        "let Even(a, A) = (a + A) % 2 = 0; let lag(n) = X(n) - Y(n); Even(lag(n), n)",
+        "let below(z, a) = z < a; n >= 1 implies below(X(n), Y(n))",
+        "P(x, y) and 0 < x < y iff digits(x, \"(0|1)*1(00)*\") and y = shift(x)",
+        "X(n + 2) - X(n + 1) = 2 - letter(\"0->01;1->0\", n)",
+        "(count y: P(x, y)) = 1 and G[subtract:1](2x) = 0",
+        "X(n) <= n * phi",
+        "let below(z, a) = z < a; below(X(n), Y(n))",
+    ]);
+    assert_eq!(false_sentences(&proof.unwrap(), |_| ()), ["claim_7"]);
 }

@@ -1,11 +1,12 @@
 //! Computes, guesses and tries to prove one rule set, within its limits.
 
 mod any_piles;
+mod claim;
 mod one_pile;
 mod proofs;
 mod two_piles;
 
-use super::finding::{Certainty, Finding, Kind, Limits};
+use super::finding::{Certainty, Finding, Kind, Limits, Question};
 use super::game::Game;
 use crate::budget::{self, Budget, Stopwatch, Timing};
 use crate::chopsticks::Chopsticks;
@@ -45,10 +46,10 @@ impl Clock {
 }
 
 /// It never fails: a refusal, a lack of time and a panic are findings too.
-pub(super) fn examine(rules: &str, limits: Limits) -> Finding {
+pub(super) fn examine(&Question { ref rules, ref claim, limits }: &Question) -> Finding {
     let budget = Budget::silent(limits.memory).timed_by(Timing::Processor);
     let clock = Clock { stopwatch: budget.run(Stopwatch::start), limits };
-    let work = || match Game::new(rules)? {
+    let find = || match Game::new(rules)? {
         Game::Piles(game) => match game.family() {
             Family::One(game) => one_pile::examine(&game, &clock),
             Family::Two(game) => two_piles::examine(&game, &clock),
@@ -56,8 +57,12 @@ pub(super) fn examine(rules: &str, limits: Limits) -> Finding {
         },
         Game::Chopsticks(rules) => chopsticks(rules, &clock),
     };
+    let work = || {
+        let finding = find().unwrap_or_else(|error| refusal(&error));
+        claim.iter().fold(finding, |finding, claim| claim::decide(finding, rules, claim, limits))
+    };
     match catch_unwind(AssertUnwindSafe(|| budget.run(work))) {
-        Ok(finding) => finding.unwrap_or_else(|error| refusal(&error)),
+        Ok(finding) => finding,
         Err(panic) => {
             let message = panic.downcast_ref::<String>().map(String::as_str);
             let message = message.or(panic.downcast_ref::<&str>().copied());

@@ -68,7 +68,7 @@ pub(super) fn described(proof: &Proof) -> Result<Finding> {
     } else if has(Gist::Mex) {
         (Kind::Formula, &[Gist::Coordinate, Gist::Mex])
     } else {
-        (Kind::Automaton, &[Gist::Coordinate, Gist::Bounds])
+        (Kind::Automaton, &[Gist::Coordinate, Gist::Digits, Gist::Shift, Gist::Bounds])
     };
     let finding = Finding::new(kind, Certainty::Proved, stating(gists).join("; "));
     with_proof(finding.found_by(&["prove", &proof.game().to_string()]), proof)

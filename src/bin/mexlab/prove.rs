@@ -18,17 +18,20 @@ pub struct Args {
     /// Take the squares of this Grundy value in place of the P-positions
     #[arg(long, value_name = "G", default_value_t = 0, value_parser = crate::numbers::count)]
     value: usize,
-    /// Prove or refute this statement, or a formula as `guess` prints it
-    #[arg(long, value_name = "TEXT", group = "question", allow_hyphen_values = true)]
-    claim: Option<String>,
+    /// Prove or refute this statement, or a formula as `guess` prints it; it may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    claim: Vec<String>,
+    /// Decide the claims of a file: one on each line, after any lines of `let`, with # for comments
+    #[arg(long, value_name = "FILE")]
+    claims: Option<PathBuf>,
     /// Decide whether these rules have the same P-positions
-    #[arg(long, value_name = "RULES", group = "question")]
+    #[arg(long, value_name = "RULES")]
     same_as: Option<String>,
     /// Decide whether these moves, such as leap:1,3, can be added without changing the P-positions
-    #[arg(long, value_name = "MOVES", group = "question")]
+    #[arg(long, value_name = "MOVES")]
     add: Option<String>,
     /// Decide whether these moves can be taken away without changing the P-positions
-    #[arg(long, value_name = "MOVES", group = "question")]
+    #[arg(long, value_name = "MOVES")]
     remove: Option<String>,
     /// Give up after so many seconds
     #[arg(long, value_name = "S", default_value_t = 60.0)]
@@ -39,6 +42,9 @@ pub struct Args {
     /// Write a certificate, which `mexlab verify` decides again
     #[arg(long, value_name = "FILE.json")]
     certificate: Option<PathBuf>,
+    /// Write the rules, the theorems and a paragraph of proof, as LaTeX for a paper
+    #[arg(long, value_name = "FILE.tex")]
+    theorem: Option<PathBuf>,
     /// Write a Walnut home, with the commands in `Command Files/prove.txt`
     #[arg(long, value_name = "DIR")]
     walnut: Option<PathBuf>,
@@ -60,13 +66,16 @@ pub struct Args {
 }
 
 /// `other` is the game of `--same-as`.
-fn claim(args: &Args, other: Option<heaps::RuleSet>) -> mexlab::Result<Option<Claim>> {
-    let about = |rules: &Option<String>, claim: fn(Queen) -> Claim| {
-        rules.as_deref().map(|rules| Start::default().read(rules)?.queen().map(claim))
+fn claims(args: &Args, other: Option<heaps::RuleSet>) -> mexlab::Result<Vec<Claim>> {
+    let mut claims = Vec::from_iter(args.claim.iter().map(Claim::from));
+    claims.extend(args.claims.as_ref().map(Claim::read_all).transpose()?.unwrap_or_default());
+    claims.extend(other.map(Claim::SameAs));
+    let moves = |rules: &Option<String>| {
+        rules.as_deref().map(|rules| Start::default().read(rules)?.queen()).transpose()
     };
-    let of_moves = about(&args.add, Claim::CanAdd).or(about(&args.remove, Claim::CanRemove));
-    let text = args.claim.as_ref().map(Claim::from);
-    Ok(text.or(other.map(Claim::SameAs)).or(of_moves.transpose()?))
+    claims.extend(moves(&args.add)?.map(Claim::CanAdd));
+    claims.extend(moves(&args.remove)?.map(Claim::CanRemove));
+    Ok(claims)
 }
 
 fn is_graphviz(file: &Path) -> bool {
@@ -78,8 +87,9 @@ fn is_graphviz(file: &Path) -> bool {
 /// Each file is tried, so that one that fails does not cost the others.
 fn write_files(proof: &Proof, args: &Args) -> mexlab::Result<()> {
     type Write = fn(&Proof, &Path) -> mexlab::Result<()>;
-    let files: [(&Option<PathBuf>, Write); 5] = [
+    let files: [(&Option<PathBuf>, Write); 6] = [
         (&args.certificate, |proof, file| proof.certificate()?.save(file)),
+        (&args.theorem, |proof, file| proof.theorem()?.save(file)),
         (&args.walnut, |proof, folder| proof.save_walnut(folder)),
         (&args.automaton, |proof, file| {
             let automaton = proof.automaton()?;
@@ -105,7 +115,7 @@ fn write_files(proof: &Proof, args: &Args) -> mexlab::Result<()> {
     outcome
 }
 
-/// Exit 1 unless the first row is proved.
+/// Exit 1 unless each claim is proved, or with no claim the automaton.
 pub fn conclude(proof: &Proof) -> Result<(), Failure> {
     if proof.verdict().is_proved() {
         Ok(())
@@ -118,6 +128,8 @@ fn keep_outputs_apart(args: &Args) -> Result<(), Failure> {
     let folders_in = |home: &PathBuf| Proof::WALNUT_FOLDERS.map(|name| home.join(name));
     Files::default()
         .writes("--walnut", args.walnut.iter().flat_map(folders_in))
+        .reads("the file of claims", &args.claims)
+        .writes("--theorem", &args.theorem)
         .writes("--certificate", &args.certificate)
         .writes("--automaton", &args.automaton)
         .writes("--substitution", &args.substitution)
@@ -138,10 +150,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(numeration) = &args.numeration {
         prover = prover.numeration(numeration)?;
     }
-    let proof = match claim(&args, games.get(1).cloned())? {
-        Some(claim) => prover.claim(claim)?,
-        None => prover.prove()?,
-    };
+    let proof = prover.claims(claims(&args, games.get(1).cloned())?)?;
     let written = args.output.write_report(&proof);
     args.force.run(|| write_files(&proof, &args))?;
     written?;

@@ -21,6 +21,9 @@ pub struct Args {
     /// Keep the values for which this holds, like 'p < q'
     #[arg(long = "where", value_name = "C")]
     conditions: Vec<String>,
+    /// Decide this claim for each rule set, with {p} for each parameter
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    claim: Option<String>,
     /// Take the rule sets from a file: one on each line, or the column `rules` of a table
     #[arg(long, conflicts_with_all = ["template", "parameters", "conditions"])]
     file: Option<PathBuf>,
@@ -71,6 +74,9 @@ pub fn run(args: Args, max_memory: Option<u64>) -> Result<(), Failure> {
     }
     for condition in &args.conditions {
         sweep = sweep.only(condition);
+    }
+    if let Some(claim) = &args.claim {
+        sweep = sweep.claim(claim);
     }
     if let Some((number, count)) = args.shard {
         sweep = sweep.shard(number, count)?;

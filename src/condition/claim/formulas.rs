@@ -2,7 +2,6 @@
 //!
 //! These bind most loosely, and speak of the whole formula before them.
 
-use super::numbers::admit_linear;
 use super::{Joint, Order, Statement};
 use crate::condition::parse::{Parser, Result, fail};
 use crate::condition::token::{Logic, Token};
@@ -82,6 +81,9 @@ impl Parser<'_> {
         const USAGE: &str = "first terms are written like `from x₀ = 1, 2`";
         let at = self.at();
         let &Token::Row(coordinate) = self.peek() else { return fail(at, USAGE) };
+        if self.names().shape.piles != 2 {
+            return fail(at, super::games::ROWS_NEED_TWO_PILES);
+        }
         self.next += 1;
         let Number::Constant(start) = self.row_number(at)? else { return fail(at, USAGE) };
         if !self.take(&Token::Relation(Relation::Equal)) {
@@ -89,8 +91,7 @@ impl Parser<'_> {
         }
         let mut equations = Vec::new();
         while equations.is_empty() || self.take(&Token::Comma) {
-            let value = self.number(Parser::chain)?;
-            admit_linear(&value, at)?;
+            let value = self.whole_number(at)?;
             let Some(n) = start.checked_add(equations.len() as i64) else { return fail(at, USAGE) };
             let term = self.names().row(coordinate, Number::Constant(n));
             equations.push(Statement::comparing(&term, Relation::Equal, &value));
@@ -110,10 +111,12 @@ impl Parser<'_> {
 }
 
 impl Statement {
-    fn parts(&self) -> &[Statement] {
+    /// The statements that it joins.
+    pub fn parts(&self) -> &[Statement] {
         match self {
             Statement::Chain(_) | Statement::Member(..) | Statement::Legal(_) => &[],
-            Statement::Mex { .. } => &[],
+            Statement::Real(..) | Statement::Sign(..) | Statement::Digits(..) => &[],
+            Statement::Mex { .. } | Statement::Call(..) => &[],
             Statement::Not(inner) | Statement::Quantified(_, _, inner) => {
                 std::slice::from_ref(inner)
             }
@@ -122,7 +125,7 @@ impl Statement {
         }
     }
 
-    fn has_range(&self) -> bool {
+    pub(super) fn has_range(&self) -> bool {
         matches!(self, Statement::Implies(Order::PremiseLast, _) | Statement::All(Joint::From, _))
             || self.parts().iter().any(Statement::has_range)
     }

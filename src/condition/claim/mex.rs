@@ -32,7 +32,7 @@ impl Parser<'_> {
         let n = names.variable("n");
         let earlier = Earlier { names, n: Number::Variable(n) };
         let definition = if gap == 1 { earlier.least_missing() } else { earlier.first_gap(gap) };
-        Ok(Statement::Mex { n, gap, definition: Box::new(definition) })
+        Ok(Statement::Mex { gap, definition: Box::new(definition) })
     }
 
     /// The index of `mex`, or 1.

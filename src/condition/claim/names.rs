@@ -1,6 +1,8 @@
 //! The variables of a claim.
 
-use super::{Meaning, Shape};
+use super::definitions::Abbreviation;
+use super::games::GameReader;
+use super::{Definition, Game, Meaning, Shape, Subject};
 use crate::condition::parse::{Parser, Result, fail};
 use crate::condition::token::Token;
 use crate::condition::{Number, Variable};
@@ -14,11 +16,28 @@ pub(in crate::condition) struct Names {
     pub(super) bound: Vec<(usize, String)>,
     pub(super) is_inside_floor: bool,
     pub(super) shape: Shape,
+    pub(super) read_game: Option<GameReader>,
+    pub(super) definitions: Vec<Definition>,
+    pub(super) abbreviations: Vec<Abbreviation>,
+    pub(super) subjects: Vec<Subject>,
+    /// The byte and the place of each tally that is not yet seen to stand against a constant.
+    pub(super) loose_tallies: Vec<(usize, usize)>,
 }
 
 impl Names {
-    pub(super) fn new(shape: Shape) -> Names {
-        Names { shape, ..Names::default() }
+    pub(super) fn new(shape: Shape, read_game: GameReader) -> Names {
+        Names { shape, read_game: Some(read_game), ..Names::default() }
+    }
+
+    pub(super) fn need(&mut self, subject: Subject) {
+        if !self.subjects.contains(&subject) {
+            self.subjects.push(subject);
+        }
+    }
+
+    /// Whether a root stands in a number, outside every floor.
+    pub(super) fn has_root(&self, number: &Number) -> bool {
+        has_root(number, &self.meanings)
     }
 
     /// A claim is printed from its meanings, so a variable's own letter is never shown.
@@ -32,7 +51,8 @@ impl Names {
     }
 
     pub(super) fn row(&mut self, coordinate: usize, n: Number) -> Number {
-        Number::Variable(self.add(Meaning::Row { coordinate, n }))
+        self.need(Subject::Rows(Game::Own));
+        Number::Variable(self.add(Meaning::Row { game: Game::Own, coordinate, n }))
     }
 
     pub(super) fn known(&self, name: &str) -> Option<Variable> {
@@ -57,6 +77,15 @@ impl Names {
         let index = after.strip_prefix('_').or(is_coordinate.then_some(after));
         index.is_some_and(|index| index == "n" || self.known(index).is_some())
     }
+}
+
+pub(super) fn has_root(number: &Number, meanings: &[Meaning]) -> bool {
+    let mut has_root = false;
+    number.visit(&mut |part| {
+        let meaning = if let Number::Variable(it) = part { meanings.get(it.place) } else { None };
+        has_root |= matches!(meaning, Some(Meaning::Root { .. }));
+    });
+    has_root
 }
 
 impl Parser<'_> {

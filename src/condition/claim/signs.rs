@@ -1,16 +1,10 @@
 //! The tokens that only claims have: rows with their indices, floors and roots as they are printed.
 
-use crate::condition::token::{Logic, Token, plain, split};
+use crate::condition::Operator;
+use crate::condition::token::{Logic, Token, other_game, plain, split};
 use crate::notation::SUBSCRIPT;
 
-/// What `guess` prints of the formulas that a claim cannot state.
-const BEYOND_CLAIMS: [&str; 5] = [
-    "the terms from",
-    "the gaps from",
-    "in Zeckendorf digits",
-    "in Ostrowski digits",
-    "the digits",
-];
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 const ONLY_ROWS: &str = "only x and y take an index in a claim; write a difference like Y(n) - \
                          X(n), or a gap like X(n + 1) - X(n)";
@@ -22,19 +16,45 @@ fn is_in_name(sign: char) -> bool {
 
 /// The tokens for the start of a claim, with the bytes that they take.
 pub(super) fn first_tokens(text: &str) -> Result<(usize, Vec<Token>), String> {
-    if BEYOND_CLAIMS.iter().any(|words| text.starts_with(words)) {
-        return Err("a claim cannot speak of automata, substitutions or digits; choose another \
-                    form of the guess"
-            .into());
-    }
     let single = |sign: char, token: Token| Ok((sign.len_utf8(), vec![token]));
     match text.chars().next() {
-        Some(sign @ ('⌊' | '⌋' | '√' | '{' | '}')) => single(sign, Token::Mark(sign)),
+        Some(sign @ ('⌊' | '⌋' | '⌈' | '⌉' | '√' | '{' | '}' | ';')) => {
+            single(sign, Token::Mark(sign))
+        }
+        Some('[') => other_game(text).map(|(length, game)| (length, vec![game])),
+        Some(quote) if QUOTES.contains(&quote) => quoted(text, quote),
+        Some('\'' | '‘' | '’') => Err("put text between double quotation marks".into()),
+        Some('.') => Err("write a fraction, like 3/2; beside phi or sqrt it is exact".into()),
         Some('φ') => single('φ', Token::Word("phi".into())),
         Some('…') => Err("write all the first terms, like `from x₀ = 1, 2`".into()),
         Some(sign) if SUBSCRIPT.usual(sign).is_some() => Err(ONLY_ROWS.into()),
         Some(sign) if is_in_name(sign) && !sign.is_ascii_digit() => name_with_index(text),
         Some(_) | None => plain(text),
+    }
+}
+
+fn quoted(text: &str, opening: char) -> Result<(usize, Vec<Token>), String> {
+    let rest = &text[opening.len_utf8()..];
+    let (length, closing) =
+        rest.match_indices(QUOTES).next().ok_or("a closing quotation mark is missing")?;
+    Ok((opening.len_utf8() + length + closing.len(), vec![Token::Text(rest[..length].into())]))
+}
+
+/// Readers differ on how far `mod` reaches, so it is a remainder only as in `(n mod 2)`.
+pub(super) fn read_remainders(tokens: &mut [(usize, Token)]) {
+    for start in 0..tokens.len() {
+        if let [
+            (_, Token::Open),
+            (_, Token::Word(_)),
+            (_, sign),
+            (_, Token::Integer(_)),
+            (_, Token::Close),
+            ..,
+        ] = &mut tokens[start..]
+            && *sign == Token::Word("mod".into())
+        {
+            *sign = Token::Operator(Operator::Remainder);
+        }
     }
 }
 

@@ -1,29 +1,11 @@
 //! Reads the logic of a claim, with one function for each strength of binding.
 
-use super::numbers::{admit_linear, can_name_variable};
-use super::{Class, Meaning, Quantifier, Shape, Statement};
-use crate::condition::Condition;
+use super::numbers::can_name_variable;
+use super::{Digits, Machine, Meaning, Quantifier, Statement, Subject, Tally};
+use crate::automata::DigitPattern;
 use crate::condition::parse::{Parser, Result, fail};
 use crate::condition::token::{Logic, Token};
 use itertools::Itertools;
-
-const PILES: [char; 3] = ['x', 'y', 'z'];
-const AMOUNTS: [char; 3] = ['i', 'j', 'k'];
-
-/// How `P` or `legal` is called. Each letter names a number for each pile.
-fn usage(name: &str, letters: &[[char; 3]], shape: Shape) -> String {
-    const COUNTS: [&str; 9] =
-        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-    let names_of = |letters: &[char; 3]| match shape.piles {
-        few @ ..=3 => letters[..few].iter().join(", "),
-        many => (1..=many).map(|pile| format!("{}{pile}", letters[0])).join(", "),
-    };
-    let names = letters.iter().map(names_of).chain(shape.has_memory.then(|| "m".into())).join(", ");
-    let count = letters.len() * shape.piles + usize::from(shape.has_memory);
-    let noun = if count == 1 { "number" } else { "numbers" };
-    let count = COUNTS.get(count).map_or(count.to_string(), |&word| word.into());
-    format!("{name} takes {count} {noun}, like {name}({names})")
-}
 
 impl Parser<'_> {
     pub(super) fn equivalence(&mut self) -> Result<Statement> {
@@ -68,7 +50,6 @@ impl Parser<'_> {
     fn unary(&mut self) -> Result<Statement> {
         self.count_part()?;
         let at = self.at();
-        let shape = self.names().shape;
         if self.take(&Token::Not) {
             Ok(self.nested(Parser::unary)?.negated())
         } else if self.take(&Token::Logic(Logic::Exists)) {
@@ -78,12 +59,11 @@ impl Parser<'_> {
         } else if let Some(class) = self.class() {
             self.member(at, class)
         } else if self.take(&Token::Word("legal".into())) {
-            if shape.is_partisan {
-                return fail(at, "legal is for games in which both players have the same moves");
-            }
-            let count = 2 * shape.piles + usize::from(shape.has_memory);
-            let usage = usage("legal", &[PILES, AMOUNTS], shape);
-            self.listed_call(at, count, &usage).map(Statement::Legal)
+            self.legal(at)
+        } else if self.take_all(&[Token::Word("digits".into()), Token::Open]) {
+            self.digits(at)
+        } else if let Some(call) = self.defined_condition()? {
+            Ok(call)
         } else if self.is_at_mex() {
             self.mex()
         } else if *self.peek() == Token::Open {
@@ -93,25 +73,28 @@ impl Parser<'_> {
         }
     }
 
-    /// Takes the name of a class. With no parenthesis behind it, `L`, `R` or `N` is a variable.
-    fn class(&mut self) -> Option<Class> {
-        let Token::Word(word) = self.peek() else { return None };
-        let class: Class = word.parse().ok().filter(|it: &Class| it.to_string() == *word)?;
-        let is_call = class == Class::P || self.tokens[self.next + 1].1 == Token::Open;
-        self.next += usize::from(is_call);
-        is_call.then_some(class)
-    }
-
-    fn member(&mut self, at: usize, class: Class) -> Result<Statement> {
-        let shape = self.names().shape;
-        if matches!(class, Class::L | Class::R) && !shape.is_partisan {
-            return fail(at, "L and R are for rules with left(…) or right(…); use P or N");
+    fn digits(&mut self, at: usize) -> Result<Statement> {
+        const USAGE: &str = "digits takes a number and a pattern, like digits(x, \"1(0|1)*00\")";
+        let mut numbers = Vec::new();
+        while !matches!(self.peek(), Token::Text(_)) {
+            numbers.push(self.whole_number(at)?);
+            if !self.take(&Token::Comma) {
+                return fail(at, USAGE);
+            }
         }
-        let numbers = self.whole_numbers(at, Parser::arguments)?;
-        if !(shape.piles..=shape.piles + usize::from(shape.has_memory)).contains(&numbers.len()) {
-            return fail(at, usage(&class.to_string(), &[PILES], shape));
-        }
-        Ok(Statement::Member(class, numbers))
+        let text_at = self.at();
+        let text = self.text(at, USAGE)?;
+        let digits = match numbers.len() {
+            1 => DigitPattern::new(&text)
+                .map(|_| Digits::Matching(text.split_whitespace().collect()))
+                .or_else(|error| fail(text_at, error.to_string()))?,
+            2 => Digits::Accepted(Machine::parse(&text).map_or_else(|| fail(at, USAGE), Ok)?),
+            _ => return fail(at, USAGE),
+        };
+        self.close(&Token::Close)?;
+        self.next += 1;
+        self.names().need(Subject::Digits);
+        Ok(Statement::Digits(digits, numbers))
     }
 
     /// A parenthesis opens a statement or a number. If neither reads, the later fault is reported.
@@ -131,25 +114,44 @@ impl Parser<'_> {
         as_statement.map_err(|fault| if fault.at >= as_number.at { fault } else { as_number })
     }
 
-    pub(super) fn comparisons(&mut self) -> Result<Statement> {
-        let at = self.at();
-        let condition = self.chain_condition()?;
-        for comparison in condition.comparisons() {
-            admit_linear(&comparison.left, at)?;
-            admit_linear(&comparison.right, at)?;
+    /// What follows the word `count`.
+    pub(super) fn count(&mut self) -> Result<Tally> {
+        let outer = self.names().bound.len();
+        let places = self.bind_up_to_colon()?;
+        let is_inside_floor = std::mem::take(&mut self.names().is_inside_floor);
+        let body = self.nested(Parser::equivalence)?;
+        self.names().is_inside_floor = is_inside_floor;
+        self.names().bound.truncate(outer);
+        if body.has_range() {
+            return fail(self.at(), "write `implies` in a count, and not `for`");
         }
-        Ok(statement_of(condition))
+        Ok(Tally::Count(places, body))
     }
 
-    fn quantified(&mut self, quantifier: Quantifier) -> Result<Statement> {
+    pub(super) fn bind_all(&mut self) -> Result<Vec<usize>> {
+        let at = self.at();
         let outer = self.names().bound.len();
         let mut places = vec![self.bind()?];
         while self.take(&Token::Comma) {
             places.push(self.bind()?);
         }
+        if !self.names().bound[outer..].iter().map(|bound| &bound.1).all_unique() {
+            return fail(at, "these variables need different names");
+        }
+        Ok(places)
+    }
+
+    fn bind_up_to_colon(&mut self) -> Result<Vec<usize>> {
+        let places = self.bind_all()?;
         if !self.take(&Token::Logic(Logic::Colon)) {
             return fail(self.at(), "a colon ends the variables, as in `forall a, b: …`");
         }
+        Ok(places)
+    }
+
+    fn quantified(&mut self, quantifier: Quantifier) -> Result<Statement> {
+        let outer = self.names().bound.len();
+        let places = self.bind_up_to_colon()?;
         let body = self.nested(Parser::equivalence)?;
         let body = match (self.range_of(&places)?, quantifier) {
             (None, _) => body,
@@ -170,18 +172,15 @@ impl Parser<'_> {
             }
             _ => return fail(self.at(), "the name of a variable is missing, as in `forall a: …`"),
         };
+        if self.is_defined(&name) {
+            return fail(
+                self.at(),
+                format!("{name} names a definition; call the variable otherwise"),
+            );
+        }
         self.next += 1;
         let place = self.names().add(Meaning::Named(name.clone())).place;
         self.names().bound.push((place, name));
         Ok(place)
-    }
-}
-
-fn statement_of(condition: Condition) -> Statement {
-    match condition {
-        Condition::Chain(links) => Statement::Chain(links),
-        Condition::Not(inner) => statement_of(*inner).negated(),
-        Condition::All(parts) => Statement::all(parts.into_iter().map(statement_of).collect()),
-        Condition::Any(parts) => Statement::Any(parts.into_iter().map(statement_of).collect()),
     }
 }

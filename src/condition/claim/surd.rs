@@ -1,4 +1,4 @@
-//! What stands inside a claim's `floor(…)`: whole numbers with exact factors, such as n(√13 − 1)/2.
+//! What stands inside `floor(…)` or in a real comparison: whole numbers with exact factors, such as n(√13 − 1)/2.
 
 use super::Meaning;
 use crate::condition::{Number, Operator, Special};
@@ -75,9 +75,7 @@ impl Surd {
 
     fn whole(number: &Number, meanings: &[Meaning]) -> Result<Surd, String> {
         if !Surd::is_whole(number, meanings) {
-            return Err(
-                "inside floor(…), only +, - and * may have a root or a quotient as a part".into()
-            );
+            return Err("only +, -, * and / may have a root or an exact quotient as a part".into());
         }
         if let Some((_, fault)) = number.nonlinear_part() {
             return Err(format!("this {fault}, but a claim must be linear"));
@@ -117,7 +115,7 @@ impl Surd {
         let mut summands = Vec::new();
         for ((one, first), (other, second)) in iproduct!(&self.0, &other.0) {
             if first.is_some() && second.is_some() {
-                return Err("this multiplies two variables, but a floor must be linear".into());
+                return Err("this multiplies two variables, but a claim must be linear".into());
             }
             let factor = one
                 .product(other)

@@ -139,7 +139,7 @@ fn coding(
         );
         images.push(image);
     }
-    let coding = Coding::new(system.clone(), images, codes)?;
+    let coding = Coding::new(Some(system.clone()), images, codes)?;
     let fixed_point = coding.fixed_point(word.len());
     let recurring = fixed_point[word.len() / 2..].iter().unique().count();
     let gives_word =
@@ -147,7 +147,7 @@ fn coding(
     (gives_word && states.len() - recurring <= MOST_TRANSIENT).then_some(coding)
 }
 
-fn price_of_coding(coding: &Coding) -> f64 {
+pub(super) fn price_of_coding(coding: &Coding) -> f64 {
     let transitions: usize = coding.images.iter().map(Vec::len).sum();
     let letters =
         coding.codes.iter().unique().map(|&letter| price::of_listed(letter)).collect_vec();

@@ -2,6 +2,7 @@
 //! data, with the bits that it takes to state them; the caller confirms them on the rest.
 
 pub mod automatic;
+pub mod derived;
 pub mod floor;
 pub mod late;
 pub mod lines;

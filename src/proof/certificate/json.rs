@@ -2,6 +2,7 @@
 
 use super::{Certificate, Table};
 use crate::automata::StateId;
+use crate::condition::Game;
 use crate::error::invalid;
 use crate::heaps::RuleSet;
 use crate::proof::drift::Drift;
@@ -20,15 +21,14 @@ use std::str::FromStr;
 
 const FORMAT: &str = "mexlab certificate";
 const VERSION: u64 = 2;
+const THOUSAND: i64 = 1_000;
 
 #[derive(Deserialize)]
 struct Stored {
     rules: String,
     value: usize,
     numeration: String,
-    /// It may be null, but not left out.
-    #[serde(deserialize_with = "Option::deserialize")]
-    claim: Option<StoredGoal>,
+    claims: Vec<StoredGoal>,
     descriptions: Vec<StoredGoal>,
     sets: Vec<StoredSet>,
 }
@@ -36,9 +36,26 @@ struct Stored {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "set", rename_all = "lowercase")]
 enum StoredSet {
-    Squares { rules: String, value: usize, pass_used: bool, automata: Vec<StoredTable> },
-    Rows { automata: Vec<StoredTable> },
-    Floor { a: i64, automata: Vec<StoredTable> },
+    Squares {
+        rules: String,
+        value: usize,
+        pass_used: bool,
+        automata: Vec<StoredTable>,
+    },
+    /// With no rules, they are those of the proof.
+    Rows {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rules: Option<String>,
+        automata: Vec<StoredTable>,
+    },
+    Letters {
+        images: Vec<Vec<usize>>,
+        automata: Vec<StoredTable>,
+    },
+    Floor {
+        a: i64,
+        automata: Vec<StoredTable>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +73,10 @@ enum StoredGoal {
     Claim { text: String },
     Same { same_as: String },
     Drift { slope: [i64; 4], thousandths: [i64; 2] },
-    List { squares: Vec<[i64; 2]> },
+    Extremes { row: usize, slope: String, ends: [String; 2], reached: [bool; 2] },
+    All { all: bool },
+    List { squares: Vec<Vec<i64>> },
+    Repeating { from: Vec<i64>, periods: Vec<i64>, first: Option<Vec<Vec<i64>>> },
     Count { count: i64, largest_x: i64 },
     Beam { beam: [i64; 4], bounds: [i64; 2], reached_at: [[i64; 2]; 2] },
 }
@@ -110,7 +130,7 @@ impl StoredTable {
 }
 
 impl StoredSet {
-    fn of((need, tables): &(Need, Vec<Table>)) -> StoredSet {
+    fn of((need, tables): &(Need, Vec<Table>), main: &Layer) -> StoredSet {
         let automata = tables.iter().map(StoredTable::of).collect();
         match *need {
             Need::Layer(ref layer) => StoredSet::Squares {
@@ -119,18 +139,26 @@ impl StoredSet {
                 pass_used: !layer.is_start(),
                 automata,
             },
-            Need::Rows => StoredSet::Rows { automata },
+            Need::Rows(ref layer) => StoredSet::Rows {
+                rules: (layer != main).then(|| layer.game().to_string()),
+                automata,
+            },
+            Need::Letters(ref images) => StoredSet::Letters { images: images.clone(), automata },
             Need::Floor { a } => StoredSet::Floor { a, automata },
         }
     }
 
-    fn read(self) -> Result<(Need, Vec<Table>)> {
+    fn read(self, main: &Layer) -> Result<(Need, Vec<Table>)> {
         let (need, automata) = match self {
             StoredSet::Squares { rules, value, pass_used, automata } => {
                 let layer = Layer::new(RuleSet::stored(&rules)?, value)?;
                 (Need::Layer(layer.after_pass().filter(|_| pass_used).unwrap_or(layer)), automata)
             }
-            StoredSet::Rows { automata } => (Need::Rows, automata),
+            StoredSet::Rows { rules, automata } => {
+                let game = rules.map_or(Game::Own, Game::Other);
+                (Need::Rows(main.of_claim(&game, main.value())?), automata)
+            }
+            StoredSet::Letters { images, automata } => (Need::Letters(images), automata),
             StoredSet::Floor { a, automata } => {
                 (Need::Floor { a: parameter("a", a, 1)? }, automata)
             }
@@ -149,8 +177,17 @@ impl StoredGoal {
         match goal.clone() {
             Goal::Claim { text, .. } => StoredGoal::Claim { text },
             Goal::Same(other) => StoredGoal::Same { same_as: other.game().to_string() },
-            Goal::Drift(Drift { slope, ends }) => {
-                StoredGoal::Drift { slope: parts(&slope), thousandths: ends }
+            Goal::Drift(Drift { coordinate, slope, ends, are_reached: Some(reached) }) => {
+                let ends = ends.each_ref().map(Quadratic::in_parts);
+                StoredGoal::Extremes { row: coordinate, slope: slope.in_parts(), ends, reached }
+            }
+            Goal::Drift(Drift { slope, ends, .. }) => {
+                let thousandths = ends.map(|end| parts(&end.affine(THOUSAND, 0, 1))[0]);
+                StoredGoal::Drift { slope: parts(&slope), thousandths }
+            }
+            Goal::Summary { summary: Summary::All, .. } => StoredGoal::All { all: true },
+            Goal::Summary { summary: Summary::Repeating { from, periods, first }, .. } => {
+                StoredGoal::Repeating { from, periods, first }
             }
             Goal::Summary { summary: Summary::List(squares), .. } => StoredGoal::List { squares },
             Goal::Summary { summary: Summary::Count { count, largest_x }, .. } => {
@@ -170,7 +207,26 @@ impl StoredGoal {
                 main.in_game(RuleSet::stored(&same_as)?).map(Goal::Same)
             }
             StoredGoal::Drift { slope, thousandths } => {
-                Ok(Goal::Drift(Drift { slope: number(slope)?, ends: small(thousandths)? }))
+                let ends =
+                    small(thousandths)?.map(|end| Quadratic::integer(end).affine(1, 0, THOUSAND));
+                Ok(Goal::Drift(Drift {
+                    coordinate: 0,
+                    slope: number(slope)?,
+                    ends,
+                    are_reached: None,
+                }))
+            }
+            StoredGoal::Extremes { row: coordinate @ 0..2, slope, ends: [low, high], reached } => {
+                let slope = Quadratic::of_parts(&slope)?;
+                let ends = [Quadratic::of_parts(&low)?, Quadratic::of_parts(&high)?];
+                Ok(Goal::Drift(Drift { coordinate, slope, ends, are_reached: Some(reached) }))
+            }
+            StoredGoal::Extremes { .. } | StoredGoal::All { all: false } => {
+                Err(invalid!("a claim or a description is of no known form"))
+            }
+            StoredGoal::All { all: true } => Goal::of_summary(Summary::All, main),
+            StoredGoal::Repeating { from, periods, first } => {
+                Goal::of_summary(Summary::Repeating { from, periods, first }, main)
             }
             StoredGoal::List { squares } => Goal::of_summary(Summary::List(squares), main),
             StoredGoal::Count { count, largest_x } => {
@@ -190,13 +246,17 @@ fn small<const COUNT: usize>(numbers: [i64; COUNT]) -> Result<[i64; COUNT]> {
     }
 }
 
-fn read(written: &str) -> Result<Certificate> {
-    let stored: Stored = serde_json::from_str(written).map_err(|fault| invalid!("{fault}"))?;
+fn read(mut json: Value) -> Result<Certificate> {
+    // Version 1 has one claim, or null.
+    if let Some(claim) = json.as_object_mut().and_then(|fields| fields.remove("claim")) {
+        json["claims"] = Value::from_iter(Some(claim).filter(|claim| !claim.is_null()));
+    }
+    let stored: Stored = serde_json::from_value(json).map_err(|fault| invalid!("{fault}"))?;
     let layer = Layer::new(RuleSet::stored(&stored.rules)?, stored.value)?;
     Ok(Certificate {
         system: stored.numeration.parse()?,
-        facts: stored.sets.into_iter().map(StoredSet::read).try_collect()?,
-        claim: stored.claim.map(|goal| goal.read(&layer)).transpose()?,
+        facts: stored.sets.into_iter().map(|set| set.read(&layer)).try_collect()?,
+        claims: stored.claims.into_iter().map(|goal| goal.read(&layer)).try_collect()?,
         descriptions: stored
             .descriptions
             .into_iter()
@@ -218,7 +278,7 @@ impl FromStr for Certificate {
                 "this is no certificate; `mexlab prove RULES --certificate FILE` writes one"
             )),
             Some(1..=VERSION) => {
-                read(written).map_err(|error| invalid!("the certificate is damaged: {error}"))
+                read(json).map_err(|error| invalid!("the certificate is damaged: {error}"))
             }
             Some(other) => Err(invalid!(
                 "the certificate has version {other}, but this mexlab reads only versions 1 to \
@@ -237,12 +297,13 @@ impl fmt::Display for Certificate {
             ("rules", json!(self.layer.game().to_string())),
             ("value", json!(self.layer.value())),
             ("numeration", json!(self.system.to_string())),
-            ("claim", json!(self.claim.as_ref().map(StoredGoal::of))),
+            ("claims", json!(self.claims.iter().map(StoredGoal::of).collect_vec())),
             ("descriptions", json!(self.descriptions.iter().map(StoredGoal::of).collect_vec())),
         ];
         writeln!(f, "{{")?;
         fields.iter().try_for_each(|(key, value)| writeln!(f, "  \"{key}\": {value},"))?;
-        let sets = self.facts.iter().map(|fact| json!(StoredSet::of(fact))).join(",\n    ");
+        let sets =
+            self.facts.iter().map(|fact| json!(StoredSet::of(fact, &self.layer))).join(",\n    ");
         writeln!(f, "  \"sets\": [\n    {sets}\n  ]\n}}")
     }
 }

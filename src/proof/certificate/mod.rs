@@ -29,7 +29,7 @@ pub struct Certificate {
     layer: Layer,
     system: System,
     facts: Vec<(Need, Vec<Table>)>,
-    claim: Option<Goal>,
+    claims: Vec<Goal>,
     descriptions: Vec<Goal>,
 }
 
@@ -52,6 +52,7 @@ impl Proof {
         let tables = |sets: &[crate::automata::Predicate]| {
             sets.iter().map(|set| Table::of(&set.automaton)).collect()
         };
+        let decided = self.theorems[..self.claim_count()].iter().filter(|it| it.is_decided);
         Ok(Certificate {
             layer: self.layer.clone(),
             system: theory.system.clone(),
@@ -60,9 +61,9 @@ impl Proof {
                 .iter()
                 .map(|fact| (fact.need.clone(), tables(&fact.sets)))
                 .collect(),
-            claim: self.theorems[0].goal.clone().filter(|_| self.theorems[0].is_decided),
+            claims: decided.filter_map(|theorem| theorem.goal.clone()).collect(),
             descriptions: self
-                .without_claim()
+                .without_claims()
                 .iter()
                 .filter_map(|theorem| theorem.goal.clone())
                 .collect(),
@@ -96,10 +97,10 @@ impl Certificate {
             let automata: Vec<Arc<Automaton>> =
                 tables.iter().map(|table| table.minimised(effort)).try_collect()?;
             let failure = match need {
-                Need::Rows => theory.adopt_any_rows(&automata, effort)?,
-                Need::Layer(_) | Need::Floor { .. } => {
-                    theory.adopt(need.clone(), &automata, effort)?
+                Need::Rows(layer) if *layer == self.layer => {
+                    theory.adopt_any_rows(&automata, effort)?
                 }
+                _ => theory.adopt(need.clone(), &automata, effort)?,
             };
             if let Some(failure) = failure {
                 return Ok(Err(format!("for its set {number}, {failure}")));
@@ -121,8 +122,8 @@ impl Certificate {
             }
             theorems.push(theorem);
         }
-        if let Some(goal) = &self.claim {
-            theorems.insert(0, decided(goal)?);
+        for (place, goal) in self.claims.iter().enumerate() {
+            theorems.insert(place, decided(goal)?);
         }
         Ok(Ok((theory, theorems)))
     }

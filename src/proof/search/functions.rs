@@ -1,10 +1,13 @@
-//! Finds the automata of the functions that claims speak of: the rows X(n) and Y(n), and ⌊nα⌋.
+//! Finds the automata of the functions that claims speak of: the rows X(n) and Y(n), ⌊nα⌋, and the
+//! letters of a fixed point.
 
 use crate::automata::{
     Automaton, Builder, Decider, Effort, Form, Formula, Learned, Letter, Listing,
 };
 use crate::automata::{Predicate, Sample, StateId, System, learn};
 use crate::budget::Meter;
+use crate::condition::FixedPoint;
+use crate::proof::layer::Layer;
 use crate::proof::theory::{Need, Theory};
 use crate::proof::variables::{N, X, Y};
 use crate::sequence::{Beatty, Quadratic};
@@ -24,11 +27,12 @@ const WIDEST: i64 = 255;
 /// column without one.
 pub(in crate::proof) fn first_rows(
     theory: &Theory,
+    layer: &Layer,
     most: usize,
     meter: &mut Meter,
     effort: &Effort,
 ) -> Result<Vec<[i64; 2]>> {
-    let listed = Decider::new(&theory.system, effort).compile(&theory.listed()?, &[X, Y])?;
+    let listed = Decider::new(&theory.system, effort).compile(&theory.listed(layer)?, &[X, Y])?;
     let has_no_rows =
         |why: &str| Error::OutOfReach(format!("X(n) and Y(n) need a row for every n, but {why}"));
     let listing = Listing::new(&theory.system, &listed, most as u128, effort)?;
@@ -39,37 +43,41 @@ pub(in crate::proof) fn first_rows(
     listing.first_rows(most as u128, meter)
 }
 
-pub(super) fn add_rows(theory: &mut Theory, effort: &Effort) -> Result<()> {
+pub(super) fn add_rows(theory: &mut Theory, layer: &Layer, effort: &Effort) -> Result<()> {
+    let need = Need::Rows(layer.clone());
     let (mut tie, mut rejected) = (None, Vec::new());
     for size in SIZES {
-        if theory.sets(&Need::Rows).is_some() {
+        if theory.sets(&need).is_some() {
             return Ok(());
         }
         let mut meter = effort.meter();
-        let rows = first_rows(theory, size, &mut meter, effort)?;
+        let rows = first_rows(theory, layer, size, &mut meter, effort)?;
         let earlier_tie = std::mem::replace(&mut tie, Tie::of(&rows));
         let guesses = match &tie {
-            Some(tie) if Some(tie) != earlier_tie.as_ref() => Some(tie.automata(theory, effort)?),
-            Some(_) | None => learned_rows(theory, &rows, effort)?,
+            Some(tie) if Some(tie) != earlier_tie.as_ref() => {
+                Some(tie.automata(theory, layer, effort)?)
+            }
+            Some(_) | None => learned_rows(theory, layer, &rows, effort)?,
         };
         if let Some(guesses) = guesses.filter(|guesses| !rejected.contains(guesses)) {
-            theory.adopt(Need::Rows, &guesses, effort)?;
+            theory.adopt(need.clone(), &guesses, effort)?;
             rejected.push(guesses);
         }
     }
     let missing = || Error::TooLittleData("no automata for X(n) and Y(n) were found".into());
-    theory.sets(&Need::Rows).map(|_| ()).ok_or_else(missing)
+    theory.sets(&need).map(|_| ()).ok_or_else(missing)
 }
 
 fn learned_rows(
     theory: &Theory,
+    layer: &Layer,
     rows: &[[i64; 2]],
     effort: &Effort,
 ) -> Result<Option<Vec<Arc<Automaton>>>> {
     let mut guesses = Vec::new();
     for coordinate in [0, 1] {
         // Rows that are not known have at least the last x, and in half a list at least that y.
-        let rises = coordinate == 0 || theory.has_half_rows;
+        let rises = coordinate == 0 || theory.is_half(layer);
         let side = (rows.len() as i64).max(rows.last().filter(|_| rises).map_or(0, |last| last[0]));
         let Some(guess) =
             learned(&theory.system, rows.iter().map(|row| row[coordinate]), side, effort)?
@@ -79,6 +87,34 @@ fn learned_rows(
         guesses.push(guess);
     }
     Ok(Some(guesses))
+}
+
+pub(super) fn add_letters(
+    theory: &mut Theory,
+    images: &[Vec<usize>],
+    effort: &Effort,
+) -> Result<()> {
+    let need = Need::Letters(images.to_vec());
+    if theory.sets(&need).is_some() {
+        return Ok(());
+    }
+    for &size in &SIZES[..SIZES.len() - 2] {
+        let word = FixedPoint::letters(images, size);
+        let lengths = word.iter().scan(0, |sum, &letter| {
+            Some(std::mem::replace(sum, *sum + images[letter].len() as i64))
+        });
+        let letters = word.iter().map(|&letter| letter as i64);
+        if let Some(letter) = learned(&theory.system, letters, size as i64, effort)?
+            && let Some(length) = learned(&theory.system, lengths, size as i64, effort)?
+            && theory.adopt(need.clone(), &[letter, length], effort)?.is_none()
+        {
+            return Ok(());
+        }
+    }
+    let system = &theory.system;
+    Err(Error::OutOfReach(format!(
+        "no automaton for this fixed point was found in the numeration {system}"
+    )))
 }
 
 /// A guess at the graph of a function, from all its values below `side`.
@@ -127,13 +163,21 @@ impl Tie {
         (start <= MOST_EXCEPTIONS).then(|| Tie { s, t, c, exceptions: rows[..start].to_vec() })
     }
 
-    fn automata(&self, theory: &Theory, effort: &Effort) -> Result<Vec<Arc<Automaton>>> {
+    fn automata(
+        &self,
+        theory: &Theory,
+        layer: &Layer,
+        effort: &Effort,
+    ) -> Result<Vec<Arc<Automaton>>> {
         let is = |variable, value: i64| (Form::from(variable) - Form::number(value)).is_zero();
         let sum = Form::from(X) * &BigInt::from(self.s)
             + Form::from(N) * &BigInt::from(self.t)
             + Form::number(self.c);
-        let regular =
-            [theory.listed()?, (sum - Y).is_zero(), Form::from(N).at_least(self.exceptions.len())];
+        let regular = [
+            theory.listed(layer)?,
+            (sum - Y).is_zero(),
+            Form::from(N).at_least(self.exceptions.len()),
+        ];
         let exceptions = self
             .exceptions
             .iter()
@@ -228,5 +272,5 @@ pub(super) fn wythoff_pairs(system: &System, effort: &Effort) -> Result<Option<P
         }
         builder.finish_state(due == 0 && phase != ODD)?;
     }
-    Ok(Some(Predicate { name: String::new(), automaton: builder.minimised(effort)?.into() }))
+    Ok(Some(Predicate::new("", String::new(), builder.minimised(effort)?)))
 }

@@ -13,7 +13,7 @@ use super::layer::Layer;
 use super::theory::{Need, Theory};
 use super::variables::{X, Y};
 use crate::automata::{Automaton, Decider, Effort, Formula, Learned, Sample, System, learn};
-use crate::condition::Meaning;
+use crate::condition::Subject;
 use crate::conjecture::grouped;
 use crate::{Error, Result};
 use std::fmt;
@@ -83,16 +83,34 @@ impl Search<'_> {
                 self.add_layers(theory, &ladder)?;
                 add_floors(theory, other, self.effort)
             }
-            Goal::Drift(_) => functions::add_rows(theory, self.effort),
+            Goal::Drift(_) => functions::add_rows(theory, &theory.main.clone(), self.effort),
             Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
-                claim.meanings.iter().try_for_each(|meaning| match meaning {
-                    Meaning::Row { .. } => functions::add_rows(theory, self.effort),
-                    Meaning::Floor { surd, .. } => {
-                        functions::add_floor(theory, &surd.radicands(), self.effort)
-                    }
-                    Meaning::Named(_) | Meaning::Root { .. } => Ok(()),
-                })
+                claim.subjects.iter().try_for_each(|subject| self.add_subject(theory, subject))
             }
+        }
+    }
+
+    fn add_subject(&mut self, theory: &mut Theory, subject: &Subject) -> Result<()> {
+        let effort = self.effort;
+        let layer = theory.main.of_subject(subject)?;
+        self.add_layers(theory, &layer.iter().flat_map(Layer::ladder).collect::<Vec<_>>())?;
+        match subject {
+            Subject::Positions(_) | Subject::Values(..) | Subject::Digits => Ok(()),
+            Subject::Rows(_) => {
+                layer.iter().try_for_each(|it| functions::add_rows(theory, it, effort))
+            }
+            Subject::Floor(roots) => functions::add_floor(theory, roots, effort),
+            // Under other recurrences no floor has an automaton, and extremes take its place.
+            Subject::Real(_)
+                if theory.system.factors().is_some() && theory.system.wythoff_width().is_none() =>
+            {
+                Ok(())
+            }
+            Subject::Real(roots) => match functions::add_floor(theory, roots, effort) {
+                Err(Error::OutOfReach(_)) => Ok(()),
+                outcome => outcome,
+            },
+            Subject::Letters(word) => functions::add_letters(theory, &word.images, effort),
         }
     }
 

@@ -75,8 +75,19 @@ impl Data {
             .collect()
     }
 
-    /// The states of each phase.
-    pub fn states(&self) -> Vec<Vec<&[i64]>> {
-        self.lists.iter().map(|list| list.chunks_exact(self.tracks).collect()).collect()
+    /// The states of the first phase.
+    pub fn states(&self) -> impl Iterator<Item = &[i64]> {
+        self.lists[0].chunks_exact(self.tracks)
+    }
+
+    /// For each phase, whether it has a state. `None` if that lies beyond the side.
+    pub fn memberships(&self, state: &[i64]) -> Option<Vec<bool>> {
+        let has = |list: &Vec<i64>| match state.len() {
+            1 => list.binary_search(&state[0]).is_ok(),
+            2 => list.as_chunks::<2>().0.binary_search_by(|it| it[..].cmp(state)).is_ok(),
+            3 => list.as_chunks::<3>().0.binary_search_by(|it| it[..].cmp(state)).is_ok(),
+            _ => list.as_chunks::<4>().0.binary_search_by(|it| it[..].cmp(state)).is_ok(),
+        };
+        state.iter().all(|&number| number < self.side).then(|| self.lists.iter().map(has).collect())
     }
 }

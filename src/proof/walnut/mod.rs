@@ -3,16 +3,20 @@
 //! The rules are stated in Walnut's own language. Only the automata of the proof and the numeration
 //! come as files, and Walnut is asked to check the numeration's adder too.
 
+mod script;
 mod sentence;
+mod stages;
 
-use super::theory::Theory;
+use super::theory::{Fact, Need, Obligation, Theory};
 use super::variables::{U, X, Y};
 use super::{Proof, Theorem};
-use crate::automata::{Automaton, Decider, Effort, Form, Formula};
+use crate::automata::{Automaton, Decider, Effort, Form, Formula, Var};
 use crate::conjecture::Witness;
+use crate::logic::Reals;
 use crate::{Error, Result};
 use itertools::Itertools;
-use sentence::never;
+use script::Script;
+use stages::Stager;
 
 const BASE: &str = "msd_mexlab";
 
@@ -25,6 +29,24 @@ const ADDER_CHECKS: [(&str, &str, &str); 6] = [
     ("def", "next_sum", "Ew x+y=w & $follows(w,z)"),
     ("eval", "adder_zero", "Ax Ay,z $iszero(y) => (x+y=z <=> x=z)"),
     ("eval", "adder_step", "Ax Ay,z $plus_next(x,y,z) <=> $next_sum(x,y,z)"),
+];
+
+/// What each sentence about an automaton says.
+const MEANINGS: [(&str, &str); 11] = [
+    (
+        "game",
+        "The set satisfies the recursion that defines it. The def of each kind of move is above",
+    ),
+    ("ends", "Each move lowers the total, or keeps it and lowers an order of the positions"),
+    ("memory", "No move sets m below 0"),
+    ("total", "The function has a value for each n"),
+    ("single", "It has no two values for one n"),
+    ("start", "Its value for n = 0 is 0"),
+    ("rising", "It rises with n"),
+    ("listed", "The rows are exactly the listed squares"),
+    ("complementary", "f(n) and f(n) + an take each positive number once, as in Beatty's theorem"),
+    ("alphabet", "Each letter is one of the substitution"),
+    ("image", "The image of letter n stands where the images of the earlier letters end"),
 ];
 
 /// A path within the home, and the text.
@@ -46,45 +68,70 @@ impl Proof {
     /// The files of a Walnut home.
     pub(crate) fn walnut_files(&self) -> Result<Vec<File>> {
         let (theory, effort) = (self.theory()?, Effort::new(self.time));
-        let mut files = base_files(theory, &effort)?;
-        let mut commands =
-            ADDER_CHECKS.map(|(verb, name, text)| command(verb, name, text)).to_vec();
+        let mut script = Script::default();
+        script.comment(&format!(
+            "A proof about {}, in the numeration {}",
+            self.game(),
+            theory.system
+        ));
+        script.comment("Each eval prints TRUE if its sentence holds");
+        script.section("The adder of the numeration is right, by induction");
+        for (verb, name, text) in ADDER_CHECKS {
+            script.command(verb, name, text);
+        }
         for fact in theory.facts() {
-            for set in &fact.sets {
-                files.push((
-                    format!("Automata Library/{}.txt", set.name),
-                    listing(&set.automaton, BASE),
-                ));
-            }
-            for (obligation, number) in theory.obligations(fact, &effort)?.into_iter().zip(1..) {
-                let name = format!("{}_{number}_{}", fact.sets[0].name, obligation.name);
-                commands.push(command(
-                    "eval",
-                    &name,
-                    &never(&obligation.variables, obligation.violation)?,
-                ));
-            }
+            add_fact(&mut script, fact, theory, &effort)?;
         }
         for (place, theorem) in self.theorems.iter().enumerate() {
-            let name = if place == 0 { "claim".into() } else { format!("description_{place}") };
-            if let Some(sentence) = theorem.for_walnut(theory, &effort)? {
-                commands.push(command("eval", &name, &sentence));
-            }
+            let name = if place < self.claim_count() { "claim" } else { "description" };
+            theorem.add_to(&mut script, name, theory, &effort)?;
         }
-        files.push(("Command Files/prove.txt".into(), commands.concat() + "exit;\n"));
-        Ok(files)
+        let commands = ("Command Files/prove.txt".into(), script.commands + "\nexit;\n");
+        Ok([base_files(theory, &effort)?, script.files, vec![commands]].concat())
     }
+}
+
+fn add_fact(script: &mut Script, fact: &Fact, theory: &Theory, effort: &Effort) -> Result<()> {
+    script.commands += "\n";
+    fact.sets.iter().for_each(|set| script.add_set(set));
+    if let Need::Layer(layer) = &fact.need {
+        let names = |piles: &[Var]| piles.iter().map(|&pile| script.variable(pile)).join(",");
+        let moves =
+            format!("A move leads from {} to {}", names(layer.piles()), names(layer.target()));
+        script.comment(&moves);
+    }
+    for Obligation { name, variables, violation } in theory.obligations(fact, effort)? {
+        let violation = match &fact.need {
+            Need::Layer(layer) => Stager { layer, decider: Decider::new(&theory.system, effort) }
+                .staged(&violation)?,
+            Need::Rows(_) | Need::Letters(_) | Need::Floor { .. } => violation,
+        };
+        let meaning = MEANINGS.iter().find(|known| known.0 == name).map_or(name, |known| known.1);
+        script.never(&format!("{}_{name}", fact.sets[0].name), meaning, &variables, violation)?;
+    }
+    Ok(())
 }
 
 impl Theorem {
     /// A claim is exported whatever its verdict, or Walnut would seem to confirm it.
-    fn for_walnut(&self, theory: &Theory, effort: &Effort) -> Result<Option<String>> {
-        let Some(goal) = &self.goal else { return Ok(None) };
+    fn add_to(
+        &self,
+        script: &mut Script,
+        name: &str,
+        theory: &Theory,
+        effort: &Effort,
+    ) -> Result<()> {
+        let Some(goal) = &self.goal else { return Ok(()) };
+        let statement = goal.in_ascii(&theory.main);
         let unstated =
             |cause| Error::OutOfReach(format!("the claim cannot be stated for Walnut: {cause}"));
-        let Some(mut violation) = goal.violation(theory, effort).map_err(unstated)? else {
-            return Ok(None);
+        let violation = goal.violation(theory, Reals::ByFloors, effort).map_err(unstated)?;
+        let Some(mut violation) = violation else {
+            script.section("The extremes of the rows are left out, since Walnut cannot state them");
+            return Ok(());
         };
+        script.section(&format!("The {name}: {statement}"));
+        script.speak_as(goal.claim());
         let variables = goal.variables().into_iter().map(|variable| variable.0).collect_vec();
         // What was too hard for automata here is asked only at its counterexample.
         if let (false, Some(Witness::Values(values))) = (self.is_decided, self.verdict.witness()) {
@@ -93,12 +140,8 @@ impl Theorem {
             });
             violation = Formula::all(pins.chain([violation]));
         }
-        never(&variables, violation).map(Some)
+        script.never(name, "It has no counterexample", &variables, violation)
     }
-}
-
-fn command(verb: &str, name: &str, text: &str) -> String {
-    format!("{verb} {name} \"?{BASE} {text}\";\n")
 }
 
 fn base_files(theory: &Theory, effort: &Effort) -> Result<Vec<File>> {

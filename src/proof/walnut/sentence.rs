@@ -1,7 +1,7 @@
 //! Formulas in Walnut's language.
 
+use super::script::Script;
 use crate::automata::{Formula, Range, Var};
-use crate::proof::variables::NAMES;
 use crate::{Error, Result};
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -16,11 +16,11 @@ const BITS_OF_A_LITERAL: u64 = 31;
 const BITS_OF_A_CONSTANT: u64 = 1024;
 
 /// The sentence that no values of these variables satisfy a formula.
-pub(super) fn never(variables: &[Var], violation: Formula) -> Result<String> {
-    let writer = Writer::default();
+pub(super) fn never(script: &Script, variables: &[Var], violation: Formula) -> Result<String> {
+    let writer = Writer { script, copies: Vec::new() };
     // Where Walnut binds the last free variables, their digits may have only 65,535 combinations.
     let sentence = match variables {
-        [] => writer.write(&violation)?,
+        [] => format!("({})", writer.write(&violation)?),
         [last, others @ ..] => {
             writer.exists(&[*last], &Formula::exists(others, violation), Vec::new())?
         }
@@ -28,17 +28,19 @@ pub(super) fn never(variables: &[Var], violation: Formula) -> Result<String> {
     Ok(format!("~{sentence}"))
 }
 
-#[derive(Clone, Default)]
-struct Writer {
+pub(super) fn formula(script: &Script, formula: &Formula) -> Result<String> {
+    Writer { script, copies: Vec::new() }.write(formula)
+}
+
+struct Writer<'a> {
+    script: &'a Script,
     /// The variables of a count, each with the number of the copy that is being written.
     copies: Vec<(Var, usize)>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn name(&self, variable: Var) -> String {
-        let name = NAMES
-            .get(variable.0 as usize)
-            .map_or_else(|| format!("t{}", variable.0), |&name| name.into());
+        let name = self.script.variable(variable);
         match self.copies.iter().rev().find(|copy| copy.0 == variable) {
             Some((_, copy)) => format!("{name}c{copy}"),
             None => name,
@@ -58,7 +60,17 @@ impl Writer {
         match formula {
             Formula::Range(range) => self.range(range),
             Formula::Member(set, variables) => {
-                Ok(format!("${}({})", set.name, self.names(variables)))
+                Ok(format!("${}({})", self.script.set(set), self.names(variables)))
+            }
+            Formula::Defined(definition, variables) => {
+                match self.script.call(definition, variables) {
+                    Some((name, arguments)) => Ok(format!("${name}({})", self.names(&arguments))),
+                    None => self.write(&definition.body),
+                }
+            }
+            Formula::Real(_) => unreachable!("an export states inequalities by floors"),
+            Formula::Not(inner) if matches!(**inner, Formula::Range(_)) => {
+                Ok(format!("(~({}))", self.write(inner)?))
             }
             Formula::Not(inner) => Ok(format!("(~{})", self.write(inner)?)),
             _ if formula.is_plainly_true() => Ok("(Ez z=z)".into()),
@@ -75,21 +87,23 @@ impl Writer {
     fn exists(&self, bound: &[Var], body: &Formula, more: Vec<String>) -> Result<String> {
         let absent = bound.iter().filter(|&&variable| !body.mentions(variable));
         let absent = absent.map(|&variable| format!("{0}={0}", self.name(variable)));
-        Ok(format!(
-            "(E{} {})",
-            self.names(bound),
-            absent.chain([self.write(body)?]).chain(more).join(" & ")
-        ))
+        let parts = match body {
+            Formula::All(parts) if !parts.is_empty() => parts,
+            other => std::slice::from_ref(other),
+        };
+        let parts: Vec<String> = parts.iter().map(|part| self.write(part)).try_collect()?;
+        Ok(format!("(E{} {})", self.names(bound), absent.chain(parts).chain(more).join(" & ")))
     }
 
     /// So many tuples, each later than the one before it.
     fn count(&self, count: usize, bound: &[Var], body: &Formula) -> Result<String> {
         if count > LARGEST_COUNT {
             return Err(Error::TooLarge(format!(
-                "a Walnut export takes `block` up to k={LARGEST_COUNT}"
+                "a Walnut export takes `block` up to k={LARGEST_COUNT}, and counts below that"
             )));
         }
         let copy = |number: usize| Writer {
+            script: self.script,
             copies: [self.copies.clone(), bound.iter().map(|&v| (v, number)).collect()].concat(),
         };
         let mut later = Vec::new();
@@ -110,16 +124,22 @@ impl Writer {
     }
 
     fn range(&self, Range { factors, low, high }: &Range) -> Result<String> {
+        let zero = &BigInt::ZERO;
         let ends = match (low, high) {
             (Some(low), Some(high)) if low == high => vec![("=", low)],
             _ => {
-                let lower = low.iter().map(|low| (">=", low));
-                lower.chain(high.iter().map(|high| ("<=", high))).collect()
+                let lower =
+                    low.iter().map(|low| if low.is_one() { (">", zero) } else { (">=", low) });
+                let is_below_zero = |high: &BigInt| (-high).is_one();
+                let upper =
+                    high.iter().map(|it| if is_below_zero(it) { ("<", zero) } else { ("<=", it) });
+                lower.chain(upper).collect()
             }
         };
         let compared = |(relation, end)| self.comparison(factors, relation, end);
         let comparisons: Vec<String> = ends.into_iter().map(compared).try_collect()?;
-        Ok(format!("({})", comparisons.join(" & ")))
+        let joined = comparisons.join(" & ");
+        Ok(if comparisons.len() == 1 { joined } else { format!("({joined})") })
     }
 
     /// Walnut's numbers cannot be negative, so each summand goes to the side where it is positive.

@@ -1,9 +1,10 @@
 //! Prints the tree of a claim. The text reads back as the same claim.
 
+mod calls;
 mod numbers;
 
-use super::{Claim, Joint, Meaning, Order, Quantifier, Statement};
-use crate::condition::{Comparison, Number, Relation};
+use super::{Claim, Definition, Joint, Meaning, Order, Quantifier, Statement};
+use crate::condition::{Comparison, Condition, Number, Relation};
 use crate::notation::Notation;
 use itertools::Itertools;
 
@@ -12,6 +13,8 @@ enum Style {
     Ascii,
     Unicode,
     Latex,
+    /// LaTeX in which the logic is in words, outside the formulas. So it begins and ends in one.
+    Paper,
 }
 
 /// How tightly a statement binds, the loosest first.
@@ -33,9 +36,11 @@ enum Binding {
 
 #[derive(Clone, Copy)]
 struct Writer<'a> {
+    /// The variables of rules have none.
     meanings: &'a [Meaning],
+    definitions: &'a [Definition],
     style: Style,
-    /// Inside a floor a quotient is exact. Elsewhere it rounds down.
+    /// Inside a floor and beside a root, a quotient is exact. Elsewhere it rounds down.
     is_exact: bool,
 }
 
@@ -46,11 +51,83 @@ impl Claim {
             Notation::Text => Style::Unicode,
             Notation::Latex => Style::Latex,
         };
-        Writer { meanings: &self.meanings, style, is_exact: false }.statement(&self.statement)
+        self.in_style(style)
+    }
+
+    pub fn in_ascii(&self) -> String {
+        self.in_style(Style::Ascii)
+    }
+
+    fn in_style(&self, style: Style) -> String {
+        let writer = self.writer(style);
+        let definitions = self.definitions.iter().map(|it| writer.definition(it));
+        definitions.chain([writer.statement(&self.statement)]).join(writer.word("; ", ";\\ "))
+    }
+
+    /// The sentences that define its names, and then the statement, as running text of LaTeX.
+    pub fn for_paper(&self) -> (Vec<String>, String) {
+        let writer = self.writer(Style::Paper);
+        let definitions = self.definitions.iter().map(|it| in_text(&writer.definition(it)) + ".");
+        let names = self.free.iter().map(|free| writer.variable(free.0)).join(", ");
+        let statement = match &self.statement {
+            Statement::Implies(Order::PremiseLast, sides) => {
+                format!(
+                    "$for all ${}$, ${}",
+                    writer.statement(&sides[0]),
+                    writer.statement(&sides[1])
+                )
+            }
+            whole @ Statement::All(Joint::From, _) if whole.has_own_range() => {
+                writer.statement(whole)
+            }
+            whole if names.is_empty() => writer.statement(whole),
+            whole => format!("$for all ${names} \\ge 0$, ${}", writer.statement(whole)),
+        };
+        (definitions.collect(), in_text(&statement))
+    }
+
+    fn writer(&self, style: Style) -> Writer<'_> {
+        Writer { meanings: &self.meanings, definitions: &self.definitions, style, is_exact: false }
     }
 }
 
+const FOR_RULES: Writer =
+    Writer { meanings: &[], definitions: &[], style: Style::Paper, is_exact: false };
+
+impl Condition {
+    /// A condition of the rules, as running text of LaTeX.
+    pub fn for_paper(&self) -> String {
+        in_text(&FOR_RULES.statement(&self.as_statement()))
+    }
+
+    fn as_statement(&self) -> Statement {
+        let each = |parts: &[Condition]| parts.iter().map(Condition::as_statement).collect();
+        match self {
+            Condition::Chain(links) => Statement::Chain(links.clone()),
+            Condition::Not(inner) => inner.as_statement().negated(),
+            Condition::All(parts) => Statement::all(each(parts)),
+            Condition::Any(parts) => Statement::Any(each(parts)),
+        }
+    }
+}
+
+impl Number {
+    /// A number of the rules, as running text of LaTeX.
+    pub fn for_paper(&self) -> String {
+        in_text(&FOR_RULES.number(self))
+    }
+}
+
+fn in_text(formula: &str) -> String {
+    format!("${formula}$").replace("$$", "")
+}
+
 impl Statement {
+    /// Whether it is a recurrence that says from which n on it holds.
+    fn has_own_range(&self) -> bool {
+        matches!(self, Statement::All(_, parts) if parts[0].binding() == Binding::For)
+    }
+
     fn binding(&self) -> Binding {
         match self {
             Statement::All(Joint::From, _) => Binding::From,
@@ -63,7 +140,9 @@ impl Statement {
             Statement::All(Joint::And, _) => Binding::And,
             Statement::Not(_) => Binding::Not,
             Statement::Chain(_) | Statement::Mex { .. } => Binding::Comparison,
+            Statement::Real(..) | Statement::Sign(..) => Binding::Comparison,
             Statement::Member(..) | Statement::Legal(_) => Binding::Call,
+            Statement::Digits(..) | Statement::Call(..) => Binding::Call,
         }
     }
 }
@@ -73,7 +152,20 @@ impl Writer<'_> {
         match self.style {
             Style::Ascii => ascii,
             Style::Unicode => unicode,
-            Style::Latex => latex,
+            Style::Latex | Style::Paper => latex,
+        }
+    }
+
+    fn is_latex(self) -> bool {
+        matches!(self.style, Style::Latex | Style::Paper)
+    }
+
+    /// A word of logic, which a paper has outside its formulas.
+    fn joint(self, text: &str, latex: &str, paper: &str) -> String {
+        if self.style == Style::Paper {
+            format!("${paper}$")
+        } else {
+            self.word(text, latex).into()
         }
     }
 
@@ -84,7 +176,13 @@ impl Writer<'_> {
     /// A statement, in parentheses if it binds more loosely than its place needs.
     fn part(self, statement: &Statement, needed: Binding) -> String {
         let written = self.statement(statement);
-        if statement.binding() < needed { format!("({written})") } else { written }
+        // No reader of a paper should have to know that "and" binds more tightly than "or".
+        let is_mixed = needed == Binding::And && statement.binding() == Binding::And;
+        match self.style {
+            Style::Paper if statement.binding() < needed || is_mixed => format!("$(${written}$)$"),
+            _ if statement.binding() < needed => format!("({written})"),
+            _ => written,
+        }
     }
 
     fn joined(self, parts: &[Statement], joint: &str, needed: Binding) -> String {
@@ -94,43 +192,67 @@ impl Writer<'_> {
     fn statement(self, statement: &Statement) -> String {
         match statement {
             Statement::Chain(links) => self.chain(links),
-            Statement::Member(class, numbers) => format!("{class}({})", self.arguments(numbers)),
+            Statement::Real(links, _) => Writer { is_exact: true, ..self }.chain(links),
+            Statement::Sign(..) => unreachable!("only its real comparison is shown"),
+            Statement::Member(class, game, numbers) => {
+                self.of_game(&class.to_string(), game, numbers)
+            }
             Statement::Legal(numbers) => {
                 format!("{}({})", self.word("legal", "\\mathrm{legal}"), self.arguments(numbers))
             }
+            Statement::Digits(digits, numbers) => self.digits(digits, numbers),
+            Statement::Call(place, numbers) => self.call(*place, numbers),
             Statement::Mex { gap, .. } => self.mex(*gap),
             Statement::Not(inner) => {
-                format!("{}{}", self.word("not ", "\\neg "), self.part(inner, Binding::Call))
+                self.joint("not ", "\\neg ", "not ") + &self.part(inner, Binding::Call)
             }
             Statement::All(Joint::And, parts) => {
-                self.joined(parts, self.word(" and ", " \\wedge "), Binding::Not)
+                self.joined(parts, &self.joint(" and ", " \\wedge ", " and "), Binding::Not)
             }
             Statement::All(Joint::Comma, parts) => {
-                self.joined(parts, self.word(", ", ",\\ "), Binding::Iff)
+                self.joined(parts, &self.joint(", ", ",\\ ", " and "), Binding::Iff)
             }
             Statement::All(Joint::From, parts) => self.recurrence(&parts[0], &parts[1..]),
-            Statement::Any(parts) => self.joined(parts, self.word(" or ", " \\vee "), Binding::And),
+            Statement::Any(parts) => {
+                self.joined(parts, &self.joint(" or ", " \\vee ", " or "), Binding::And)
+            }
             Statement::Implies(Order::PremiseFirst, sides) => {
-                self.joined(&sides[..], self.word(" implies ", " \\Rightarrow "), Binding::Or)
+                let joint = self.joint(" implies ", " \\Rightarrow ", ", then ");
+                self.joint("", "", "if ") + &self.joined(&sides[..], &joint, Binding::Or)
             }
             Statement::Implies(Order::PremiseLast, sides) => {
                 let range = self.part(&sides[0], Binding::Comparison);
-                let joint = self.word(" for ", " \\text{ for } ");
+                let joint = self.joint(" for ", " \\text{ for } ", " for ");
                 format!("{}{joint}{range}", self.formula(&sides[1]))
             }
             Statement::Iff(sides) => {
-                self.joined(&sides[..], self.word(" iff ", " \\Leftrightarrow "), Binding::Or)
+                let joint = self.joint(" iff ", " \\Leftrightarrow ", " if and only if ");
+                self.joined(&sides[..], &joint, Binding::Or)
             }
             Statement::Quantified(quantifier, places, body) => {
-                let word = match quantifier {
-                    Quantifier::Forall => self.word("forall ", "\\forall "),
-                    Quantifier::Exists => self.word("exists ", "\\exists "),
-                };
-                let names = places.iter().map(|&place| self.variable(place)).join(", ");
-                let colon = self.word(": ", "\\colon ");
-                format!("{word}{names}{colon}{}", self.part(body, Binding::Quantifier))
+                self.quantified(*quantifier, places, body)
             }
         }
+    }
+
+    fn quantified(self, quantifier: Quantifier, places: &[usize], body: &Statement) -> String {
+        let there_is = if places.len() == 1 { "there is " } else { "there are " };
+        let [opening, colon] = match quantifier {
+            Quantifier::Forall => [("forall ", "\\forall ", "for all "), (": ", "\\colon ", ", ")],
+            Quantifier::Exists => {
+                [("exists ", "\\exists ", there_is), (": ", "\\colon ", " such that ")]
+            }
+        }
+        .map(|(text, latex, paper)| self.joint(text, latex, paper));
+        format!(
+            "{opening}{}{colon}{}",
+            self.variables(places),
+            self.part(body, Binding::Quantifier)
+        )
+    }
+
+    fn variables(self, places: &[usize]) -> String {
+        places.iter().map(|&place| self.variable(place)).join(", ")
     }
 
     /// What a range speaks of. With `and` or `or` in it, parentheses show how far that is.
@@ -146,11 +268,11 @@ impl Writer<'_> {
             Binding::For => self.statement(rule),
             _ => self.formula(rule),
         };
-        written += self.word(", from ", "\\text{, from }");
+        written += &self.joint(", from ", "\\text{, from }", ", where the terms begin with ");
         written += &self.statement(&first_terms[0]);
         for term in &first_terms[1..] {
             let Statement::Chain(links) = term else { unreachable!("a term is an equation") };
-            written += ", ";
+            written += &self.joint(", ", ", ", ", ");
             written += &self.number(&links[0].right);
         }
         written
@@ -160,17 +282,25 @@ impl Writer<'_> {
         let index = match self.style {
             _ if gap == 1 => String::new(),
             Style::Unicode => Notation::Text.subscripted("", &gap.to_string()),
-            Style::Ascii | Style::Latex => Notation::Latex.subscripted("", &gap.to_string()),
+            Style::Ascii | Style::Latex | Style::Paper => {
+                Notation::Latex.subscripted("", &gap.to_string())
+            }
         };
         match self.style {
             Style::Ascii => format!("X(n) = mex{index}{{x_i, y_i : i < n}}"),
             Style::Unicode => format!("xₙ = mex{index}{{xᵢ, yᵢ : i < n}}"),
             Style::Latex => format!("x_n = \\mathrm{{mex}}{index}\\{{x_i, y_i : i < n\\}}"),
+            Style::Paper => {
+                format!("x_n = \\operatorname{{mex}}{index}\\{{x_i, y_i : 0 \\le i < n\\}}")
+            }
         }
     }
 
     fn chain(self, links: &[Comparison]) -> String {
         let mut written = self.number(&links[0].left);
+        if links[0].left.is_test() {
+            return written;
+        }
         for link in links {
             written += match link.relation {
                 Relation::Equal => " = ",

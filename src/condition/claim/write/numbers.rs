@@ -1,6 +1,7 @@
 //! Prints the numbers of a claim. LaTeX has a floor around each quotient that rounds down.
 
 use super::{Meaning, Style, Writer};
+use crate::condition::claim::{Game, Rounding, names::has_root};
 use crate::condition::{Function, Number, Operator};
 use crate::notation::{Notation, SUBSCRIPT};
 
@@ -20,8 +21,9 @@ enum Binding {
 
 impl Writer<'_> {
     fn binding(self, number: &Number) -> Binding {
-        let is_latex = self.style == Style::Latex;
+        let is_latex = self.is_latex();
         match number {
+            _ if self.is_spelt_with_mod(number) => Binding::Atom,
             Number::Operation(Operator::Remainder, ..) if is_latex => Binding::Mod,
             Number::Operation(Operator::Divide, ..) if is_latex && !self.is_exact => Binding::Atom,
             Number::Operation(Operator::Add | Operator::Subtract, ..) => Binding::Sum,
@@ -35,16 +37,27 @@ impl Writer<'_> {
         }
     }
 
+    /// Such as `(n mod 2)`.
+    fn is_spelt_with_mod(self, number: &Number) -> bool {
+        let Number::Operation(Operator::Remainder, left, right) = number else { return false };
+        let is_name = matches!(self.meaning(left), Some(Meaning::Named(_)));
+        self.style == Style::Unicode && is_name && matches!(**right, Number::Constant(_))
+    }
+
     fn operand(self, number: &Number, needed: Binding) -> String {
         let written = self.number(number);
         if self.binding(number) < needed { format!("({written})") } else { written }
     }
 
     pub(super) fn number(self, number: &Number) -> String {
-        let is_latex = self.style == Style::Latex;
+        let is_latex = self.is_latex();
         match number {
             Number::Constant(value) => value.to_string(),
+            Number::Variable(variable) if self.meanings.is_empty() => of_rules(variable.name()),
             Number::Variable(variable) => self.variable(variable.place),
+            Number::Operation(_, left, right) if self.is_spelt_with_mod(number) => {
+                format!("({} mod {})", self.number(left), self.number(right))
+            }
             Number::Negative(inner) => {
                 format!("{}{}", self.minus(), self.operand(inner, Binding::Power))
             }
@@ -65,7 +78,14 @@ impl Writer<'_> {
                 format!("{name}({})", self.arguments(arguments))
             }
             Number::Operation(operator, left, right) => self.operation(*operator, left, right),
-            Number::Special(..) | Number::If(..) => unreachable!("only rules have these"),
+            Number::Special(special, arguments) => self.special(special, arguments),
+            Number::If(test, sides) => {
+                let [first, second] = sides.each_ref().map(|side| self.number(side));
+                format!(
+                    "({first}$ if ${}$, and else ${second})",
+                    self.statement(&test.as_statement())
+                )
+            }
         }
     }
 
@@ -74,7 +94,7 @@ impl Writer<'_> {
     }
 
     fn operation(self, operator: Operator, left: &Number, right: &Number) -> String {
-        let is_latex = self.style == Style::Latex;
+        let is_latex = self.is_latex();
         match operator {
             Operator::Add => self.sum(left, "+", right),
             Operator::Subtract => self.sum(left, self.minus(), right),
@@ -120,7 +140,7 @@ impl Writer<'_> {
 
     fn meaning(&self, number: &Number) -> Option<&Meaning> {
         let Number::Variable(variable) = number else { return None };
-        Some(&self.meanings[variable.place])
+        self.meanings.get(variable.place)
     }
 
     /// The products that are usually written so, and read back: 2n, 2xₙ, φx, 3n√2 and n(√5 + 1).
@@ -130,10 +150,18 @@ impl Writer<'_> {
         let is_phi = matches!(self.meaning(left), Some(Meaning::Root { radicand: None, .. }));
         let is_exact_letter = self.is_exact && self.is_multiple_of_letter(left);
         match self.meaning(right) {
-            None => is_sum && (is_integer(left) || is_exact_letter),
+            None if self.meanings.is_empty() => is_integer(left) && (is_sum || is_variable(right)),
+            None => {
+                is_sum
+                    && (is_integer(left)
+                        || (is_exact_letter && starts_with_root(right, self.meanings)))
+            }
             Some(Meaning::Named(_)) => is_integer(left) || (has_symbols && is_phi),
             Some(Meaning::Root { .. }) => has_symbols && (is_integer(left) || is_exact_letter),
             Some(Meaning::Row { .. } | Meaning::Floor { .. }) => has_symbols && is_integer(left),
+            Some(
+                Meaning::Shift(_) | Meaning::Letter(..) | Meaning::Call(..) | Meaning::Tally(_),
+            ) => false,
         }
     }
 
@@ -146,32 +174,50 @@ impl Writer<'_> {
     }
 
     pub(super) fn variable(self, place: usize) -> String {
+        let whole = Writer { is_exact: false, ..self };
         match &self.meanings[place] {
             Meaning::Named(name) => self.name(name),
-            Meaning::Row { coordinate, n } => {
-                Writer { is_exact: false, ..self }.row(*coordinate, n)
+            Meaning::Row { game: Game::Own, coordinate, n } => whole.row(*coordinate, n),
+            Meaning::Row { game, coordinate, n } => {
+                whole.of_game(["X", "Y"][*coordinate], game, std::slice::from_ref(n))
             }
-            Meaning::Floor { inside, .. } => {
-                self.floored(&Writer { is_exact: true, ..self }.number(inside))
+            Meaning::Floor { rounding, inside, .. } => {
+                let inside = Writer { is_exact: true, ..self }.number(inside);
+                if *rounding == Rounding::Down {
+                    self.floored(&inside)
+                } else {
+                    self.ceiled(&inside)
+                }
             }
+            Meaning::Shift(number) => {
+                format!("{}({})", self.word("shift", "\\operatorname{shift}"), whole.number(number))
+            }
+            Meaning::Letter(word, place) => whole.letter(word, place),
+            Meaning::Call(place, arguments) => whole.call(*place, arguments),
+            Meaning::Tally(tally) => whole.tally(tally),
             Meaning::Root { radicand: None, .. } => self.sign("phi", "φ", "\\varphi").into(),
             Meaning::Root { radicand: Some(radicand), .. } => match (self.style, radicand) {
                 (Style::Ascii, _) => format!("sqrt({})", self.number(radicand)),
                 (Style::Unicode, Number::Constant(digits)) => format!("√{digits}"),
                 (Style::Unicode, _) => format!("√({})", self.number(radicand)),
-                (Style::Latex, _) => format!("\\sqrt{{{}}}", self.number(radicand)),
+                (Style::Latex | Style::Paper, _) => format!("\\sqrt{{{}}}", self.number(radicand)),
             },
         }
     }
 
-    fn name(self, name: &str) -> String {
-        if self.style != Style::Latex || (name.len() == 1 && name != "_") {
+    pub(super) fn name(self, name: &str) -> String {
+        if !self.is_latex() || (name.len() == 1 && name != "_") {
             return name.into();
         }
         format!("\\mathit{{{}}}", name.replace('_', "\\_"))
     }
 
-    fn floored(self, inside: &str) -> String {
+    fn ceiled(self, inside: &str) -> String {
+        let opening = self.sign("ceil(", "⌈", "\\lceil ");
+        format!("{opening}{inside}{}", self.sign(")", "⌉", " \\rceil"))
+    }
+
+    pub(super) fn floored(self, inside: &str) -> String {
         let opening = self.sign("floor(", "⌊", "\\lfloor ");
         format!("{opening}{inside}{}", self.sign(")", "⌋", " \\rfloor"))
     }
@@ -180,7 +226,7 @@ impl Writer<'_> {
         let index = self.number(n);
         let letter = ["x", "y"][coordinate];
         match (self.style, SUBSCRIPT.small(&index.replace(' ', ""))) {
-            (Style::Latex, _) => Notation::Latex.subscripted(letter, &index),
+            (Style::Latex | Style::Paper, _) => Notation::Latex.subscripted(letter, &index),
             (Style::Unicode, Some(small)) => format!("{letter}{small}"),
             (Style::Unicode | Style::Ascii, _) => format!("{}({index})", letter.to_uppercase()),
         }
@@ -191,5 +237,37 @@ fn is_integer(number: &Number) -> bool {
     match number {
         Number::Negative(inner) => matches!(**inner, Number::Constant(_)),
         other => matches!(other, Number::Constant(_)),
+    }
+}
+
+fn is_variable(number: &Number) -> bool {
+    matches!(number, Number::Variable(_))
+}
+
+/// Whether a sum has a root before any parenthesis of its own can close, which makes a letter
+/// before it a factor.
+fn starts_with_root(sum: &Number, meanings: &[Meaning]) -> bool {
+    let mut is_flat = true;
+    sum.visit(&mut |part| {
+        is_flat &= match part {
+            Number::Operation(Operator::Multiply, left, right) => {
+                is_integer(left) && is_variable(right)
+            }
+            Number::Operation(operator, ..) => {
+                matches!(operator, Operator::Add | Operator::Subtract)
+            }
+            Number::Variable(_) => has_root(part, meanings),
+            _ => is_integer(part),
+        };
+    });
+    is_flat && has_root(sum, meanings)
+}
+
+/// A variable of the rules in LaTeX, such as `x_4`.
+fn of_rules(name: &str) -> String {
+    match name.split_at(1) {
+        (letter, "") => letter.into(),
+        (letter, index) if index.parse::<u8>().is_ok() => format!("{letter}_{index}"),
+        _ => format!("\\mathit{{{name}}}"),
     }
 }
