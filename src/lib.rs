@@ -119,5 +119,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/proofs.md"), include_str!("../docs/reading.md"))]
 #[doc = concat!(include_str!("../docs/tables.md"), include_str!("../docs/heaps.md"))]
 #[doc = concat!(include_str!("../docs/sweeps.md"), include_str!("../README.md"))]
-#[doc = include_str!("../docs/families.md")]
+#[doc = concat!(include_str!("../docs/families.md"), include_str!("../docs/claims.md"))]
 struct Manual;

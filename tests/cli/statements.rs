@@ -190,8 +190,9 @@ fn several_claims_get_a_row_each_one_certificate_and_one_manuscript() {
 #[test]
 fn a_sweep_decides_a_claim_with_its_parameters_filled_in() {
     let claim = "Y(n) = X(n) + {a} * n and Y(n) < 4n + 1";
-    let table =
-        stdout(&format!("sweep wythoff:a={{a}} --for a=1..3 --claim '{claim}' --format csv"));
+    let table = stdout(&format!(
+        "sweep wythoff:a={{a}} --for a=1..3 --claim '{claim}' --log log --format csv"
+    ));
     let rows = Vec::from_iter(table.lines());
     assert!(rows[0].contains(",claim,witness"), "{table}");
     assert!(rows[1..3].iter().all(|row| !row.contains("refuted")), "{table}");
