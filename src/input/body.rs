@@ -29,6 +29,8 @@ pub(super) struct Body<'a> {
     pub lines: RangeInclusive<usize>,
     /// A program that quotes everything says nothing by its quotes.
     pub quotes_mean_text: bool,
+    /// The line of the first empty row that was left out although a value may be missing there.
+    pub empty_line: Option<usize>,
 }
 
 impl Layout {
@@ -51,7 +53,8 @@ impl<'a> Body<'a> {
         let Some(sheet) = lists else { return Body::of_table(text, wanted) };
         let lines = sheet.lines();
         let Sheet { names, columns } = sheet;
-        Ok(Body { names, columns, layout: Layout::Lists, lines, quotes_mean_text: true })
+        let layout = Layout::Lists;
+        Ok(Body { names, columns, layout, lines, quotes_mean_text: true, empty_line: None })
     }
 
     /// CSV that is known to have a header, and nothing but rows below it.
@@ -90,6 +93,8 @@ impl<'a> Body<'a> {
         let last_above = if start < end { top[end - 1].line } else { first.line - 1 };
         body.push_up_to_footer(rows.filter_ok(|row| row.line > last_above).map_ok(narrowed))?;
         if let [column] = &mut body.columns[..] {
+            let below_name = column.first().filter(|it| it.is_absent() && !body.names.is_empty());
+            body.empty_line = below_name.map(|field| field.line);
             drop_blank_lines(column, &body.names);
         }
         // pandas prints a series with the places of its terms, from 0, unless it has an index.
@@ -115,6 +120,7 @@ impl<'a> Body<'a> {
             columns: (0..width).map(|_| Vec::with_capacity(height)).collect(),
             layout: Layout::Table(delimiter),
             lines: first.line..=first.line,
+            empty_line: None,
         })
     }
 
@@ -179,6 +185,9 @@ impl<'a> Body<'a> {
         }
         let is_filled = |row: usize| self.columns.iter().any(|it| !it[row].text.trim().is_empty());
         let are_filled = (0..self.columns[0].len()).map(is_filled).collect_vec();
+        let last_filled = are_filled.iter().rposition(|&is_filled| is_filled).unwrap_or(0);
+        let first_empty = are_filled[..last_filled].iter().position(|&is_filled| !is_filled);
+        self.empty_line = first_empty.map(|row| self.columns[0][row].line);
         for column in &mut self.columns {
             let mut is_filled = are_filled.iter();
             column.retain(|_| is_filled.next() == Some(&true));

@@ -113,6 +113,12 @@ impl TermReader {
             notes.push("Each digit is read as a term.".into());
         }
         let choice = choice::choose(&body, self.column.as_deref(), usual)?;
+        if let Some(line) = body.empty_line.filter(|_| choice.index.is_none()) {
+            notes.push(format!(
+                "Empty rows are left out, the first in line {line}. If a value is missing there, \
+                 all later ones have too low an index."
+            ));
+        }
         let read = columns::read(&body, &choice, self.offset)?;
         let mut reading = Reading {
             terms: read.terms,

@@ -170,6 +170,7 @@ fn read_game(text: &str) -> Result<(String, Shape)> {
 fn read_claim(text: &str, layer: &Layer) -> Result<Claim> {
     let claim = Claim::parse(text, layer.arena().shape(), read_game).map_err(|fault| {
         let SyntaxError { at, problem } = fault;
+        let at = at.min(text.trim_end().len());
         let lines = text[..at].split('\n').collect_vec();
         let column = lines[lines.len() - 1].chars().count() + 1;
         let line = if text.contains('\n') { format!("line {}, ", lines.len()) } else { "".into() };

@@ -138,6 +138,15 @@ fn hidden_rows_get_a_remark_and_hidden_tables_are_not_read() {
 }
 
 #[test]
+fn an_empty_row_gets_a_remark_unless_an_index_shows_that_nothing_is_missing() {
+    let remarks = |text: &str| TermReader::new().column("x").load_text(text).unwrap().to_string();
+    assert!(remarks("x\n\n3\n4\n6\n").contains("left out, the first in line 2."));
+    assert!(remarks("x,y\n1,2\n,\n4,7\n6,10\n").contains("left out, the first in line 3."));
+    assert!(!remarks("n,x\n1,1\n,\n2,3\n3,4\n").contains("left out"));
+    assert!(!remarks("x,y\n1,2\n3,5\n4,7\n,\n").contains("left out"));
+}
+
+#[test]
 fn a_cell_that_is_not_shown_keeps_its_column_unless_it_takes_no_room() {
     let page = |style: &str| {
         format!(
