@@ -3,6 +3,7 @@
 //! `cargo bench --bench library -- grundy figures` runs only those groups. A missed target makes
 //! the exit code 1.
 
+mod bounds;
 mod chopsticks;
 mod conjecture;
 mod descriptions;
@@ -19,7 +20,7 @@ mod variants;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("grundy", grundy::run),
     ("pairs", pairs::run),
     ("variants", variants::run),
@@ -32,6 +33,7 @@ const GROUPS: [(&str, fn()); 13] = [
     ("record", guess_record::run),
     ("periods", conjecture::periods),
     ("proofs", proofs::run),
+    ("bounds", bounds::run),
     ("descriptions", descriptions::run),
 ];
 

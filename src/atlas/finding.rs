@@ -13,6 +13,7 @@ pub(super) enum Kind {
     Known,
     Formula,
     Automaton,
+    Bounded,
     Periodic,
     Finite,
     Beams,

@@ -34,7 +34,7 @@ pub(super) fn color(kind: Kind, verdict: Certainty) -> RGBColor {
         Kind::Periodic => RGBColor(204, 121, 167),
         Kind::Finite => RGBColor(86, 180, 233),
         Kind::Beams => RGBColor(213, 94, 0),
-        Kind::Draw => RGBColor(240, 228, 66),
+        Kind::Bounded | Kind::Draw => RGBColor(240, 228, 66),
         Kind::NothingFound => RGBColor(190, 190, 190),
         Kind::OutOfTime => RGBColor(125, 125, 125),
         Kind::Refused => RGBColor(70, 70, 70),

@@ -62,6 +62,10 @@ impl Effort {
         self.allowed.set(self.allowed.get().min(allowed));
     }
 
+    pub fn left(&self) -> Duration {
+        self.allowed.get().saturating_sub(self.stopwatch.elapsed())
+    }
+
     pub fn is_out_of_time(&self) -> bool {
         self.stopwatch.has_passed(self.allowed.get())
     }

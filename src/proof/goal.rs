@@ -1,5 +1,6 @@
 //! A statement to decide about a game whose automaton is proved. A proof trusts this file.
 
+use super::band::Band;
 use super::drift::Drift;
 use super::layer::Layer;
 use super::prose;
@@ -133,6 +134,12 @@ impl Goal {
             _ => "this is the least counterexample",
         };
         Ok(Verdict::refuted(Witness::Values(names.into_iter().zip(values).collect()), reason))
+    }
+
+    /// The verdict proved, if it follows from the bounds.
+    pub fn by_band(&self, band: &Band) -> Option<Verdict> {
+        let follows = matches!(self, Goal::Claim { claim, .. } if band.implies(claim));
+        follows.then(|| Verdict::Proved { reason: "it follows from the bounds".into() })
     }
 
     /// Extremes prove most inequalities at once. Floors decide them in any place, and give the least

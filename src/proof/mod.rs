@@ -16,6 +16,7 @@
 
 // A proof rests on `layer`, `recursion`, `functions`, `theory`, `goal`, `drift` and `summary`, and on
 // the modules `rules`, `logic` and `automata`.
+mod band;
 mod certificate;
 mod describe;
 mod drift;
@@ -37,6 +38,8 @@ mod variables;
 mod view;
 mod walnut;
 
+pub use band::Bounds;
+pub(crate) use band::Ends;
 pub use certificate::Certificate;
 pub use play::Rows;
 pub use prover::{Claim, Prover};
@@ -48,6 +51,7 @@ use crate::conjecture::Verdict;
 use crate::error::invalid;
 use crate::heaps::{OnePile, RuleSet, ThreePiles};
 use crate::queen::Queen;
+use band::Band;
 use goal::Goal;
 use layer::Layer;
 use search::Attempt;
@@ -70,10 +74,14 @@ pub struct Proof {
     layer: Layer,
     /// `None` if no automaton was proved.
     theory: Option<Theory>,
+    /// Bounds that were proved with no automaton.
+    band: Option<Band>,
     /// Never empty: the claims, the automaton, and then the descriptions.
     theorems: Vec<Theorem>,
     /// What was tried in vain.
     attempts: Vec<Attempt>,
+    /// Sentences for the end of the report.
+    remarks: Vec<String>,
     /// The time that each further question may take.
     time: Duration,
 }
@@ -84,7 +92,7 @@ pub struct Theorem {
     statement: String,
     latex: String,
     verdict: Verdict,
-    /// `None` for the statement that the automaton is right.
+    /// `None` for the statement that the automaton is right, and for those of a band.
     goal: Option<Goal>,
     /// Whether automata gave the verdict, so that a certificate can give it again.
     is_decided: bool,
@@ -141,6 +149,18 @@ impl RuleSet {
 }
 
 impl Proof {
+    fn new(layer: Layer, theory: Option<Theory>, theorems: Vec<Theorem>, time: Duration) -> Proof {
+        Proof {
+            layer,
+            theory,
+            band: None,
+            theorems,
+            attempts: Vec::new(),
+            remarks: Vec::new(),
+            time,
+        }
+    }
+
     /// The verdict on the claim, or else on the automaton. Of several claims, it is that on the
     /// first which is not proved.
     pub fn verdict(&self) -> &Verdict {
@@ -173,6 +193,11 @@ impl Proof {
     /// Like [`claim`](Proof::claim), for several. Each has the whole time.
     pub fn claims(&self, claims: impl IntoIterator<Item: Into<Claim>>) -> Result<Proof> {
         prover::ask(self, &Vec::from_iter(claims.into_iter().map(Into::into)))
+    }
+
+    /// Whether bounds are proved in place of an automaton.
+    pub fn has_bounds_alone(&self) -> bool {
+        self.band.is_some()
     }
 
     fn theory(&self) -> Result<&Theory> {

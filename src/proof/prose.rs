@@ -29,6 +29,21 @@ pub(super) fn as_claim(text: &str, layer: &Layer) -> Option<String> {
         .or_else(|| of_lines(text, layer))
         .or_else(of_beam)
         .or_else(of_drift)
+        .or_else(|| of_band(text))
+}
+
+/// Such as `−3.196 ≤ yₙ − xₙ(1 + √5)/2 ≤ 3.922`. Beside a root, a quotient is exact.
+fn of_band(text: &str) -> Option<String> {
+    let (low, middle, high) = text.split(" ≤ ").collect_tuple()?;
+    let is_real =
+        middle.contains('√') && middle.chars().all(|it| "xynₙ−+√/() 0123456789".contains(it));
+    let fraction = |end: &str| {
+        let (whole, places) = end.split_once('.')?;
+        let digits = format!("{}{places}", whole.trim_start_matches('−'));
+        let sign = if whole.starts_with('−') { "−" } else { "" };
+        Some(format!("{sign}{}/1000", digits.parse::<u64>().ok().filter(|_| places.len() == 3)?))
+    };
+    Some(format!("{} ≤ {middle} ≤ {}", fraction(low)?, fraction(high)?)).filter(|_| is_real)
 }
 
 /// Such as `the gaps from x₁ = 1 are the fixed point of 1 → 2, 2 → 21`.

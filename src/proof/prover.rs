@@ -1,5 +1,6 @@
 //! Runs a search within its time, and turns what it finds into a [`Proof`].
 
+use super::band::{self, Band, Bounds, Leaper};
 use super::describe::Describer;
 use super::goal::Goal;
 use super::layer::Layer;
@@ -20,6 +21,10 @@ pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const TIME_AFTER_REFUTATION: Duration = Duration::from_secs(5);
 /// Automata decide most claims within so many steps. Then a search of small numbers has its turn.
 const QUICK_STEPS: u64 = 1 << 26;
+/// Most queens with leaps get their automaton within so many steps. Then bounds have their turn.
+const STEPS_BEFORE_BOUNDS: u64 = 1 << 28;
+/// Once bounds are proved, an automaton is still worth a tenth of the time, and at least this much.
+const TIME_AFTER_BOUNDS: Duration = Duration::from_secs(5);
 
 /// Something to prove or refute about a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,6 +159,11 @@ impl Prover {
         self.run(&Vec::from_iter(claims.into_iter().map(Into::into)))
     }
 
+    /// Proves bounds on how far the rows stray from a line, and looks for no automaton.
+    pub fn bounds(&self) -> Result<Bounds> {
+        Bounds::search(Layer::new(self.game.clone(), self.value)?, self.time)
+    }
+
     /// Refuses a claim that cannot be read, with no search.
     pub(crate) fn admit(&self, claim: &Claim) -> Result<()> {
         claim.goal(&Layer::new(self.game.clone(), self.value)?).map(drop)
@@ -164,12 +174,18 @@ impl Prover {
         let goals: Vec<Goal> = claims.iter().map(|claim| claim.goal(&layer)).try_collect()?;
         let effort = Effort::new(self.time);
         let mut search = Search { effort: &effort, attempts: Vec::new() };
-        let (theory, theorem) = match self.theory(&layer, &goals, &mut search)? {
-            Ok(theory) => (Some(theory.clone()), Theorem::of_automaton(&theory)?),
-            Err(reason) => (None, Theorem::of_no_automaton(&layer, reason)),
+        let mut band = None;
+        let mut proof = match self.theory(&layer, &goals, &mut search, &mut band)? {
+            Ok(theory) => {
+                let theorems = vec![Theorem::of_automaton(&theory)?];
+                Proof::new(layer, Some(theory), theorems, self.time)
+            }
+            Err(reason) => {
+                let mut theorems = vec![Theorem::of_no_automaton(&layer, reason)];
+                theorems.extend(band.as_ref().map(Band::theorems).transpose()?.unwrap_or_default());
+                Proof { band, ..Proof::new(layer, None, theorems, self.time) }
+            }
         };
-        let mut proof =
-            Proof { layer, theory, theorems: vec![theorem], attempts: Vec::new(), time: self.time };
         if let Some(theory) = proof.theory.as_mut().filter(|_| self.describes && goals.is_empty()) {
             proof
                 .theorems
@@ -179,26 +195,47 @@ impl Prover {
         with_goals(proof, goals, effort)
     }
 
-    /// The inner error says why there is none.
+    /// The inner error says why there is none. Bounds that are found on the way go to `band`.
     fn theory(
         &self,
         layer: &Layer,
         goals: &[Goal],
         search: &mut Search,
+        band: &mut Option<Band>,
     ) -> Result<Result<Theory, String>> {
         let effort = search.effort;
-        if !goals.is_empty() {
-            if let Ok(theory) =
-                effort.within(QUICK_STEPS, || search.theory(layer, self.system.as_ref()))
+        let leaper = self.leaper(layer)?;
+        if leaper.is_some() || !goals.is_empty() {
+            let steps = if leaper.is_some() { STEPS_BEFORE_BOUNDS } else { QUICK_STEPS };
+            if let Ok(theory) = effort.within(steps, || search.theory(layer, self.system.as_ref()))
             {
                 return Ok(Ok(theory));
             }
             search.attempts.clear();
-            if goals.iter().all(|goal| refute::by_data(layer, None, goal, effort).is_some()) {
-                effort.shorten_to(TIME_AFTER_REFUTATION);
+        }
+        if let Some(game) = leaper.filter(|_| !effort.is_out_of_time()) {
+            *band = band::search(&game, &Effort::new(effort.left() / 2))?.ok();
+        }
+        if let Some(band) = band {
+            let follows = |goal: &Goal| goal.by_band(band).is_some();
+            if !goals.is_empty() && goals.iter().all(follows) {
+                return Ok(Err("the bounds suffice, so it was looked for only briefly".into()));
             }
+            effort.shorten_to(TIME_AFTER_BOUNDS.max(self.time / 10));
+        }
+        let is_refuted = |goal| refute::by_data(layer, None, goal, effort).is_some();
+        if !goals.is_empty() && goals.iter().all(is_refuted) {
+            effort.shorten_to(TIME_AFTER_REFUTATION);
         }
         within_limits(search.theory(layer, self.system.as_ref()))
+    }
+
+    /// The game, if bounds may stand in for its automaton. Only leaps are known to prevent one.
+    fn leaper(&self, layer: &Layer) -> Result<Option<Leaper>> {
+        if !self.describes || self.system.is_some() {
+            return Ok(None);
+        }
+        Ok(Leaper::of(layer)?.ok().filter(|game| !game.leaps.is_empty()))
     }
 }
 
@@ -226,7 +263,10 @@ fn with_goals(mut proof: Proof, goals: Vec<Goal>, first: Effort) -> Result<Proof
 
 /// The verdict, and whether automata gave it.
 fn decide(proof: &mut Proof, goal: &Goal, effort: &Effort) -> Result<(Verdict, bool)> {
-    let Proof { layer, theory, attempts, time, .. } = proof;
+    let Proof { layer, theory, band, attempts, time, .. } = proof;
+    if let Some(verdict) = band.as_ref().and_then(|band| goal.by_band(band)) {
+        return Ok((verdict, true));
+    }
     // The search of small numbers has a limit of its own, so it can follow work that ran out.
     let by_data =
         |theory: Option<&Theory>| refute::by_data(layer, theory, goal, &Effort::new(*time));

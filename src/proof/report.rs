@@ -1,5 +1,6 @@
 //! A proof in words.
 
+use super::band::Band;
 use super::goal::Goal;
 use super::layer::Layer;
 use super::theory::{Need, Theory};
@@ -149,7 +150,10 @@ impl Theorem {
     }
 
     pub(super) fn of_no_automaton(layer: &Layer, reason: String) -> Theorem {
-        let statement = format!("An automaton accepts exactly the {}.", squares(layer));
+        Theorem::unknown(format!("An automaton accepts exactly the {}.", squares(layer)), reason)
+    }
+
+    pub(super) fn unknown(statement: String, reason: String) -> Theorem {
         let (latex, verdict) = (in_latex_words(&statement), Verdict::Unknown { reason });
         Theorem { statement, latex, verdict, goal: None, is_decided: false, gist: Gist::Plain }
     }
@@ -182,6 +186,7 @@ impl Proof {
     pub(crate) fn shown(&self) -> &[Theorem] {
         match self.claim_count() {
             0 => &self.theorems,
+            _ if self.band.is_some() => &self.theorems,
             count => &self.theorems[..=count],
         }
     }
@@ -189,7 +194,8 @@ impl Proof {
     /// The sentences that follow the theorems: what they rest on, or what was tried.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if self.shown().iter().filter_map(|theorem| theorem.goal.as_ref()).any(Goal::has_rows) {
+        let mut goals = self.shown().iter().filter_map(|theorem| theorem.goal.as_ref());
+        if goals.any(Goal::has_rows) || self.band.is_some() {
             let is_half = match &self.theory {
                 Some(theory) => theory.has_half_rows,
                 None => self.layer.is_listed_by_half(),
@@ -201,6 +207,7 @@ impl Proof {
             ));
         }
         notes.extend(self.theory.iter().flat_map(grounds));
+        notes.extend(self.band.iter().map(Band::note));
         let furthest_first = self.attempts.iter().sorted_by_key(|attempt| Reverse(attempt.reach()));
         notes
             .extend(furthest_first.take(SHOWN_ATTEMPTS).map(|attempt| format!("Tried: {attempt}")));
@@ -211,6 +218,7 @@ impl Proof {
                     .into(),
             );
         }
+        notes.extend(self.remarks.iter().cloned());
         notes
     }
 }
@@ -335,7 +343,8 @@ impl fmt::Display for Proof {
         writeln!(f, "{}", self.subject())?;
         for theorem in self.shown() {
             writeln!(f, "{theorem}")?;
-            if theorem.verdict.is_proved() && (theorem.goal.is_some() || self.theorems.len() == 1) {
+            let is_formula = theorem.goal.is_some() || theorem.gist == Gist::Bounds;
+            if theorem.verdict.is_proved() && (is_formula || self.theorems.len() == 1) {
                 writeln!(f, "  LaTeX: {}", theorem.latex)?;
             }
         }

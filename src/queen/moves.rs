@@ -141,6 +141,13 @@ impl Moves {
         Some((*wedge, *strip))
     }
 
+    /// The a of rules that are `wythoff:a` apart from leaps and misère play.
+    pub fn width_beside_leaps(&self) -> Option<i64> {
+        let Moves { strip, wedges, rays, leaps: _, misere: _ } = self;
+        let (1, [Wedge { s: 1, t }], []) = (*strip, &wedges[..], &rays[..]) else { return None };
+        Some(*t)
+    }
+
     pub fn wythoff_width(&self) -> Option<i64> {
         let (Wedge { s: 1, t }, 1) = self.sole_wedge()? else { return None };
         Some(t)

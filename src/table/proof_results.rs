@@ -3,7 +3,7 @@
 use super::tabular::clamped;
 use super::{Table, Tabular};
 use crate::Result;
-use crate::proof::{Automaton, PlaneSubstitution, Proof, Rows};
+use crate::proof::{Automaton, Bounds, Ends, PlaneSubstitution, Proof, Rows};
 use crate::queen::BigSquare;
 use crate::rules::names;
 use num_bigint::BigInt;
@@ -31,6 +31,34 @@ impl Tabular for Proof {
         let table =
             table.with_formulas("statement", theorems.map(|theorem| Some(theorem.latex().into())));
         Ok(table.source(format!("{}: what is proved", self.subject())))
+    }
+}
+
+impl Tabular for Bounds {
+    fn for_own_display(&self) -> Option<&dyn std::any::Any> {
+        Some(self.proof())
+    }
+
+    fn row_count(&self) -> usize {
+        2
+    }
+
+    fn rows(&self, rows: Range<usize>) -> Result<Table> {
+        let rows = clamped(rows, self.row_count());
+        let column = |ends: Option<Ends>, side: usize| {
+            let lag = ends.map(|ends| ends.lag[side] as f64);
+            let beam = ends.map(|ends| Ends::in_units(ends.beam)[side]);
+            [lag, beam][rows.clone()].to_vec()
+        };
+        let proved = self.proved().map(|proved| proved.1);
+        let table = Table::new()
+            .with("quantity", ["lag", "beam"][rows.clone()].to_vec())?
+            .with("lower", column(proved, 0))?
+            .with("upper", column(proved, 1))?
+            .with("least_seen", column(self.seen, 0))?
+            .with("greatest_seen", column(self.seen, 1))?
+            .with("verdict", rows.clone().map(|_| self.verdict().word()))?;
+        Ok(table.source(format!("{}: bounds", self.proof().subject())))
     }
 }
 

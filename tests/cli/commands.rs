@@ -192,7 +192,7 @@ fn prove_and_verify_exit_by_their_verdict_and_write_each_file() {
 
     let refuted = run("prove wythoff:a=3 --claim X(n)=floor(13n/10) --format csv");
     assert_eq!(refuted.out.lines().nth(1), Some("refuted,\"3,1\",11,X(n) = floor(13n/10),n=43"));
-    let unknown = run("prove maharaja --seconds 0.5 --format csv --certificate none.json");
+    let unknown = run("prove gdwn:p=1,q=2 --seconds 0.5 --format csv --certificate none.json");
     assert!(unknown.out.contains("\nunknown,,,") && !folder.path().join("none.json").exists());
     std::fs::write(
         folder.path().join("other.json"),

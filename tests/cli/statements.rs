@@ -199,3 +199,18 @@ fn a_sweep_decides_a_claim_with_its_parameters_filled_in() {
     // For a = 3 the pairs start (0, 0), (1, 4), (2, 8), (3, 12), (5, 17).
     assert!(rows[3].contains(",refuted,n=4"), "{table}");
 }
+
+#[test]
+fn bounds_are_a_table_a_certificate_and_a_figure() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = succeed(folder.path(), "bounds maharaja --certificate b.json --format csv").out;
+    let rows = Vec::from_iter(table.lines().map(|row| Vec::from_iter(row.split(','))));
+    assert_eq!(rows[0], ["quantity", "lower", "upper", "least_seen", "greatest_seen", "verdict"]);
+    let numbers = rows[1][1..5].iter().map(|cell| cell.parse::<f64>().unwrap());
+    assert_eq!(Vec::from_iter(numbers), [-4.0, 3.0, -4.0, 3.0]);
+    assert!(succeed(folder.path(), "verify b.json").out.contains("Proved: −4 ≤ yₙ − xₙ − n ≤ 3"));
+    assert!(stdout("plot discrepancy maharaja --band --out -").contains("proved bounds"));
+
+    let unknown = run("bounds gdwn:p=1,q=2 --format csv", "");
+    assert!(unknown.code == 1 && unknown.out.contains("lag,,,,,unknown"), "{}", unknown.out);
+}

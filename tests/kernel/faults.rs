@@ -95,7 +95,7 @@ fn an_interrupt_keeps_the_variables_unless_the_cell_does_not_respond() {
 
     for long in [
         "conjecture::periods(&Queen::wythoff(1)?, 900)?",
-        "Queen::maharaja().prove()?",
+        "Queen::gdwn(1, 2)?.prove()?",
         r#"Queen::new("nim + move(gcd(i, j) = 7)")?.grundy(6_000)?"#,
         "for _ in 0..u64::MAX { Queen::maharaja().pairs(10)?; }",
     ] {

@@ -93,7 +93,7 @@ fn values_look_like_mathematics_and_huge_ones_are_shortened() {
 
     // Progress is one line that is written over, and goes when the work ends.
     let slow =
-        kernel.ask("execute", "proof::Prover::new(&Queen::maharaja()).seconds(3.0)?.prove()?;");
+        kernel.ask("execute", "proof::Prover::new(&Queen::gdwn(1, 2)?).seconds(3.0)?.prove()?;");
     let lines = slow["messages"]
         .as_array()
         .unwrap()

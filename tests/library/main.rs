@@ -1,6 +1,7 @@
 //! The library, through its public API. One binary keeps linking quick.
 
 mod atlas;
+mod bounds;
 mod certificate;
 mod check;
 mod chopsticks;

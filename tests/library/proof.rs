@@ -320,7 +320,7 @@ fn the_substitution_fills_the_board_with_the_p_positions() {
 
 #[test]
 fn a_game_that_resists_is_unknown_and_says_what_was_tried() {
-    let proof = Prover::new(&queen("maharaja")).seconds(2.0).unwrap().prove().unwrap();
+    let proof = Prover::new(&queen("gdwn:p=1,q=2")).seconds(2.0).unwrap().prove().unwrap();
     assert!(answer(&proof) == "unknown" && !proof.verdict().holds() && proof.states().is_none());
     assert!(proof.to_string().contains("Tried: "), "{proof}");
     assert_refused(proof.certificate(), "no automaton is proved");

@@ -45,6 +45,18 @@ impl Attempt {
         }
     }
 
+    /// The finding of a search that has proved bounds, and no automaton.
+    pub fn as_bounded(&self) -> Result<Option<Finding>> {
+        let proof = match self {
+            Attempt::Made(proof) if proof.has_bounds_alone() => proof,
+            Attempt::Made(_) | Attempt::OutOfTime | Attempt::Impossible => return Ok(None),
+        };
+        let bounds = proof.theorems().iter().filter(|theorem| theorem.gist == Gist::Bounds);
+        let formula = bounds.map(|theorem| theorem.statement()).take(2).join("; ");
+        let finding = Finding::new(Kind::Bounded, Certainty::Proved, formula);
+        with_theorems(finding.found_by(&["bounds", &proof.game().to_string()]), proof).map(Some)
+    }
+
     pub fn is_possible(&self) -> bool {
         !matches!(self, Attempt::Impossible)
     }
@@ -87,7 +99,10 @@ pub(super) fn with_proof(mut finding: Finding, proof: &Proof) -> Result<Finding>
     let basis = Digest::of(&proof.numeration().unwrap_or_default(), [automaton.piles() as i64]);
     finding.identity.get_or_insert(Identity { basis, form: Digest::of("automaton", numbers) });
     finding.states = Some(automaton.states() as u64);
+    with_theorems(finding, proof)
+}
 
+fn with_theorems(mut finding: Finding, proof: &Proof) -> Result<Finding> {
     let proved = proof.theorems().iter().filter(|theorem| theorem.verdict().is_proved());
     finding.statements.extend(proved.map(|theorem| theorem.statement().to_owned()));
     finding.statements.extend(proof.notes());

@@ -58,7 +58,10 @@ fn prove(game: &Queen, Guessed { mut finding, claim }: Guessed, clock: &Clock) -
     match attempt.with_automaton() {
         Some(proof) => described(proof),
         None if finding.verdict == Certainty::Proved => Ok(finding),
-        None => Ok(Finding { is_open: finding.is_open || attempt.is_possible(), ..finding }),
+        None => {
+            let is_open = finding.is_open || attempt.is_possible();
+            Ok(attempt.as_bounded()?.unwrap_or(Finding { is_open, ..finding }))
+        }
     }
 }
 

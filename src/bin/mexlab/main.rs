@@ -2,6 +2,7 @@
 
 mod article;
 mod atlas;
+mod bounds;
 mod chopsticks;
 mod compare;
 mod failure;
@@ -94,7 +95,9 @@ enum Command {
     Guess(guess::Args),
     /// Prove what the P-positions are, or a claim about them
     Prove(prove::Args),
-    /// Decide a certificate of `prove` again
+    /// Prove how far the P-positions stray from a line, with no automaton
+    Bounds(bounds::Args),
+    /// Decide a certificate of `prove` or `bounds` again
     Verify(verify::Args),
     /// Compute, guess and prove a whole family of rule sets
     Sweep(sweep::Args),
@@ -131,6 +134,7 @@ fn run(command: Command, max_memory: Option<u64>) -> Result<(), Failure> {
         Command::Chopsticks(args) => chopsticks::run(args),
         Command::Guess(args) => guess::run(args),
         Command::Prove(args) => prove::run(args),
+        Command::Bounds(args) => bounds::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Sweep(args) => sweep::run(args, max_memory),
         Command::Atlas(args) => atlas::run(args),

@@ -104,8 +104,9 @@ fn write_files(proof: &Proof, args: &Args) -> mexlab::Result<()> {
     ];
     let mut outcome = Ok(());
     for (file, write) in files {
+        let is_of_bounds = proof.has_bounds_alone() && *file == args.certificate;
         match file {
-            Some(file) if proof.states().is_none() => {
+            Some(file) if proof.states().is_none() && !is_of_bounds => {
                 note(&format!("No automaton is proved, so {} is not written.", file.display()))
             }
             Some(file) => outcome = outcome.and(write(proof, file)),

@@ -7,12 +7,15 @@ use crate::budget::admit;
 use crate::conjecture;
 use crate::error::invalid;
 use crate::figure::Figure;
+use crate::figure::annotation::Annotation;
 use crate::figure::axis::Axis;
 use crate::figure::panel::{Layer, Panel, Sample};
 use crate::figure::theme::Ink;
 use crate::game::Outcome;
+use crate::proof::{Bounds, Ends};
 use crate::queen::{Board, QueenGame, Rules, Square, Step, is_move};
 use crate::rules::{Arena, Player};
+use crate::sequence::Quadratic;
 use crate::{Label, Result};
 use itertools::{Itertools, iproduct};
 
@@ -28,14 +31,28 @@ fn colored(board: Board) -> Panel {
 /// its other squares are grey and not purple.
 ///
 /// Where the players have different moves, Left's squares are blue and Right's are red. One pile
-/// with a memory has a board of x and m.
+/// with a memory has a board of x and m. [`Bounds`] give their game with its proved bands.
 pub fn board<Form>(games: &(impl Sources<Form> + ?Sized), size: usize) -> Result<Figure> {
     draw_boards(&|visit| games.visit(visit), size)
 }
 
 fn draw_boards(games: AnySources, size: usize) -> Result<Figure> {
-    let boards = sources::load(games, |source| source.boards(size))?;
-    Ok(Figure::of(boards.into_iter().map(|board| board.panel(size)).collect_vec()))
+    let panels = sources::load(games, |source| {
+        let mut panels = source.boards(size)?.into_iter().map(|it| it.panel(size)).collect_vec();
+        if let Some((a, ends)) = source.bounds().and_then(Bounds::proved) {
+            panels[0].annotations.extend(bands(a, ends)?);
+        }
+        Ok(panels)
+    })?;
+    Ok(Figure::of(panels))
+}
+
+/// The proved band around the upper beam, and its mirror image.
+fn bands(a: i64, ends: Ends) -> Result<[Annotation; 2]> {
+    let beta = 1.0 + a as f64 / Quadratic::wythoff(a)?.to_f64();
+    let [low, high] = Ends::in_units(ends.beam);
+    let mirrored = Annotation::band(1.0 / beta, -high / beta, -low / beta);
+    Ok([Annotation::band(beta, low, high), mirrored].map(Annotation::dashed))
 }
 
 impl Board {

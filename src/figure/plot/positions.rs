@@ -8,6 +8,7 @@ use crate::figure::axis::Axis;
 use crate::figure::panel::{Layer, Panel, Point, Points, Sample, Shape};
 use crate::figure::sharing::Sharing;
 use crate::figure::theme::Ink;
+use crate::proof::{Bounds, Ends};
 use crate::queen::{Pairs, Selection};
 use crate::sequence::{Pair, Quadratic};
 use crate::text::provenance;
@@ -26,8 +27,10 @@ const FEW_ROWS: usize = 8;
 
 struct Series {
     pairs: Pairs,
-    /// The a and α of `wythoff:a`, if its formula numbers these rows.
+    /// The a and α of `wythoff:a`, if these rows are proved to keep near its formula.
     exact: Option<(i64, Quadratic)>,
+    /// Proved bounds on xₙ − αn.
+    band: Option<[f64; 2]>,
 }
 
 impl Series {
@@ -65,8 +68,10 @@ fn load(games: AnySources, selection: Selection) -> Result<Vec<Series>> {
     sources::load(games, |source| {
         let series = |pairs: Pairs| {
             admit("this figure", "a count of", pairs.len(), |rows| rows * 128 * count)?;
-            let exact = pairs.wythoff_width().and_then(|a| Some((a, Quadratic::wythoff(a).ok()?)));
-            Ok(Series { pairs, exact })
+            let (a, ends) = source.bounds().and_then(Bounds::proved).unzip();
+            let a = a.or(pairs.wythoff_width());
+            let exact = a.and_then(|a| Some((a, Quadratic::wythoff(a).ok()?)));
+            Ok(Series { pairs, exact, band: ends.map(|ends| Ends::in_units(ends.drift)) })
         };
         source.lists(selection)?.into_iter().map(series).collect()
     })
@@ -184,6 +189,7 @@ fn growth_of_x(pairs: &[Pair]) -> f64 {
 }
 
 /// xₙ − αn against n. The legend gives α: exact where it is proved, and else fitted.
+/// [`Bounds`] give their game with its proved band.
 pub fn discrepancy<Form>(
     games: &(impl Sources<Form> + ?Sized),
     selection: impl Into<Selection>,
@@ -217,8 +223,15 @@ fn draw_discrepancy(games: AnySources, selection: Selection) -> Result<Figure> {
             )
         });
         panel.add(Layer::Marks { at, series: index });
+        for &intercept in series.band.iter().flatten() {
+            panel.add(Layer::Guide { slope: 0.0, intercept, ink: Ink::Series(index) });
+            panel.y.include(intercept);
+        }
         let game = if all.len() > 1 { game.then(", ") } else { Label::default() };
         panel.explain(Sample::Mark(index), game.then(Label::tex(&name)));
+    }
+    if all.iter().any(|series| series.band.is_some()) {
+        panel.explain(Sample::Guide, "proved bounds");
     }
     Ok(Figure::of([panel]))
 }

@@ -6,13 +6,14 @@ use crate::Result;
 use crate::error::{excerpt, invalid};
 use crate::game::Solution;
 use crate::heaps::{OnePile, RuleSet};
+use crate::proof::Bounds;
 use crate::queen::{Pairs, QueenGame, Rules, Selection, Size};
 use crate::sequence::Pair;
 use crate::table::{Cell, Table, Tabular};
 use itertools::Itertools;
 use std::fmt::Debug;
 
-/// One thing with P-positions to draw: a game, its [`Pairs`], a list or the [`Solution`] of a game of
+/// One thing with P-positions to draw: a game, its [`Pairs`] or [`Bounds`], a list or the [`Solution`] of a game of
 /// one's own, or a table or data frame with the columns `x` and `y`. A column `n` numbers the rows, and a column `rules`
 /// divides them into named series.
 pub trait Source: Load {}
@@ -47,6 +48,10 @@ pub(super) type AnySources<'a> = &'a dyn Fn(Visitor) -> Result<()>;
 pub trait Load {
     fn lists(&self, selection: Selection) -> Result<Vec<Pairs>>;
     fn boards(&self, size: usize) -> Result<Vec<Coloring>>;
+
+    fn bounds(&self) -> Option<&Bounds> {
+        None
+    }
 }
 
 /// The form of a single list or table.
@@ -114,6 +119,33 @@ impl Load for RuleSet {
     }
 }
 
+impl Load for Bounds {
+    fn lists(&self, selection: Selection) -> Result<Vec<Pairs>> {
+        if !selection.is_usual() {
+            return Err(invalid!("the bounds speak only of the P-positions with x ≤ y"));
+        }
+        game_of(self)?.lists(selection)
+    }
+
+    fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
+        game_of(self)?.boards(size)
+    }
+
+    fn bounds(&self) -> Option<&Bounds> {
+        Some(self)
+    }
+}
+
+fn game_of(bounds: &Bounds) -> Result<&RuleSet> {
+    let game = bounds.proof().game();
+    match bounds.verdict().is_proved() {
+        true => Ok(game),
+        false => {
+            Err(invalid!("there is no band to draw, as for {game} it is {}", bounds.verdict()))
+        }
+    }
+}
+
 impl Load for OnePile {
     fn lists(&self, selection: Selection) -> Result<Vec<Pairs>> {
         RuleSet::from(self.clone()).lists(selection)
@@ -176,7 +208,7 @@ macro_rules! alone {
     )+};
 }
 
-alone!(Pairs, Table, RuleSet, OnePile, Solution<P> where P);
+alone!(Pairs, Bounds, Table, RuleSet, OnePile, Solution<P> where P);
 #[cfg(feature = "polars")]
 alone!(polars::frame::DataFrame);
 

@@ -1,10 +1,11 @@
 //! A certificate as JSON. Users store it, so every earlier version must still be read.
 
-use super::{Certificate, Table};
+use super::{Automata, Basis, Certificate, Table};
 use crate::automata::StateId;
 use crate::condition::Game;
-use crate::error::invalid;
+use crate::error::{excerpt, invalid};
 use crate::heaps::RuleSet;
+use crate::proof::band::{self, Ends, Grounds};
 use crate::proof::drift::Drift;
 use crate::proof::goal::Goal;
 use crate::proof::layer::Layer;
@@ -27,10 +28,26 @@ const THOUSAND: i64 = 1_000;
 struct Stored {
     rules: String,
     value: usize,
-    numeration: String,
     claims: Vec<StoredGoal>,
+    band: Option<StoredBand>,
+}
+
+/// The further fields where there is no band.
+#[derive(Deserialize)]
+struct StoredAutomata {
+    numeration: String,
     descriptions: Vec<StoredGoal>,
     sets: Vec<StoredSet>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredBand {
+    column: usize,
+    k: u32,
+    lag: [i64; 2],
+    beam: [i64; 2],
+    drift: [i64; 2],
+    words: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +96,45 @@ enum StoredGoal {
     Repeating { from: Vec<i64>, periods: Vec<i64>, first: Option<Vec<Vec<i64>>> },
     Count { count: i64, largest_x: i64 },
     Beam { beam: [i64; 4], bounds: [i64; 2], reached_at: [[i64; 2]; 2] },
+}
+
+impl StoredBand {
+    fn of(&Grounds { column, k, ref words, ends }: &Grounds) -> StoredBand {
+        let Ends { lag, beam, drift } = ends;
+        let length = k as usize + 1;
+        let words = words.iter().map(|word| format!("{word:0length$b}")).collect();
+        StoredBand { column, k, lag, beam, drift, words }
+    }
+
+    fn read(self) -> Result<Grounds> {
+        let StoredBand { column, k, lag, beam, drift, words } = self;
+        if !band::COLUMNS.contains(&column) || !band::LENGTHS.contains(&k) {
+            return Err(invalid!("a closure cannot start at column {column} with K = {k}"));
+        }
+        let word = |text: &String| {
+            let is_word = text.len() == k as usize + 1 && !text.starts_with('+');
+            let word = u64::from_str_radix(text, 2).ok().filter(|_| is_word);
+            word.ok_or_else(|| {
+                invalid!("`{}` is no word of {} binary digits", excerpt(text), k + 1)
+            })
+        };
+        let words = words.iter().map(word).try_collect()?;
+        Ok(Grounds { column, k, words, ends: Ends { lag, beam, drift } })
+    }
+}
+
+impl StoredAutomata {
+    fn read(self, main: &Layer) -> Result<Automata> {
+        Ok(Automata {
+            system: self.numeration.parse()?,
+            facts: self.sets.into_iter().map(|set| set.read(main)).try_collect()?,
+            descriptions: self
+                .descriptions
+                .into_iter()
+                .map(|goal| goal.read(main))
+                .try_collect()?,
+        })
+    }
 }
 
 impl StoredTable {
@@ -251,19 +307,15 @@ fn read(mut json: Value) -> Result<Certificate> {
     if let Some(claim) = json.as_object_mut().and_then(|fields| fields.remove("claim")) {
         json["claims"] = Value::from_iter(Some(claim).filter(|claim| !claim.is_null()));
     }
-    let stored: Stored = serde_json::from_value(json).map_err(|fault| invalid!("{fault}"))?;
+    let damaged = |fault: serde_json::Error| invalid!("{fault}");
+    let stored = Stored::deserialize(&json).map_err(damaged)?;
     let layer = Layer::new(RuleSet::stored(&stored.rules)?, stored.value)?;
-    Ok(Certificate {
-        system: stored.numeration.parse()?,
-        facts: stored.sets.into_iter().map(|set| set.read(&layer)).try_collect()?,
-        claims: stored.claims.into_iter().map(|goal| goal.read(&layer)).try_collect()?,
-        descriptions: stored
-            .descriptions
-            .into_iter()
-            .map(|goal| goal.read(&layer))
-            .try_collect()?,
-        layer,
-    })
+    let basis = match stored.band {
+        Some(band) => Basis::Band(band.read()?),
+        None => Basis::Automata(StoredAutomata::deserialize(&json).map_err(damaged)?.read(&layer)?),
+    };
+    let claims = stored.claims.into_iter().map(|goal| goal.read(&layer)).try_collect()?;
+    Ok(Certificate { layer, claims, basis })
 }
 
 impl FromStr for Certificate {
@@ -291,19 +343,27 @@ impl FromStr for Certificate {
 /// One field a line, with what a reader looks for first.
 impl fmt::Display for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields = [
-            ("format", json!(FORMAT)),
-            ("version", json!(VERSION)),
-            ("rules", json!(self.layer.game().to_string())),
-            ("value", json!(self.layer.value())),
-            ("numeration", json!(self.system.to_string())),
-            ("claims", json!(self.claims.iter().map(StoredGoal::of).collect_vec())),
-            ("descriptions", json!(self.descriptions.iter().map(StoredGoal::of).collect_vec())),
+        let goals =
+            |goals: &[Goal]| json!(goals.iter().map(StoredGoal::of).collect_vec()).to_string();
+        let mut fields = vec![
+            ("format", json!(FORMAT).to_string()),
+            ("version", VERSION.to_string()),
+            ("rules", json!(self.layer.game().to_string()).to_string()),
+            ("value", self.layer.value().to_string()),
+            ("claims", goals(&self.claims)),
         ];
-        writeln!(f, "{{")?;
-        fields.iter().try_for_each(|(key, value)| writeln!(f, "  \"{key}\": {value},"))?;
-        let sets =
-            self.facts.iter().map(|fact| json!(StoredSet::of(fact, &self.layer))).join(",\n    ");
-        writeln!(f, "  \"sets\": [\n    {sets}\n  ]\n}}")
+        match &self.basis {
+            Basis::Band(grounds) => {
+                fields.push(("band", json!(StoredBand::of(grounds)).to_string()))
+            }
+            Basis::Automata(Automata { system, facts, descriptions }) => {
+                let mut sets = facts.iter().map(|fact| json!(StoredSet::of(fact, &self.layer)));
+                fields.push(("numeration", json!(system.to_string()).to_string()));
+                fields.push(("descriptions", goals(descriptions)));
+                fields.push(("sets", format!("[\n    {}\n  ]", sets.join(",\n    "))));
+            }
+        }
+        let lines = fields.iter().map(|(key, value)| format!("  \"{key}\": {value}"));
+        writeln!(f, "{{\n{}\n}}", lines.format(",\n"))
     }
 }

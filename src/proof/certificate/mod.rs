@@ -2,13 +2,15 @@
 
 mod json;
 
+use super::band::{Band, Grounds, Leaper};
 use super::goal::Goal;
 use super::layer::Layer;
 use super::prover::{DEFAULT_TIME, duration, within_limits};
-use super::theory::{Need, Theory};
+use super::theory::{Fact, Need, Theory};
 use super::{Proof, Theorem};
 use crate::Result;
 use crate::automata::{Automaton, Builder, Effort, Letter, StateId, System};
+use crate::conjecture::Verdict;
 use crate::error::excerpt;
 use itertools::Itertools;
 use std::fmt;
@@ -27,9 +29,20 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Certificate {
     layer: Layer,
+    claims: Vec<Goal>,
+    basis: Basis,
+}
+
+#[derive(Clone)]
+enum Basis {
+    Automata(Automata),
+    Band(Grounds),
+}
+
+#[derive(Clone)]
+struct Automata {
     system: System,
     facts: Vec<(Need, Vec<Table>)>,
-    claims: Vec<Goal>,
     descriptions: Vec<Goal>,
 }
 
@@ -48,25 +61,24 @@ impl Proof {
     /// All that `verify` needs to decide this proof again. A claim that automata did not decide is
     /// left out.
     pub fn certificate(&self) -> Result<Certificate> {
-        let theory = self.theory()?;
-        let tables = |sets: &[crate::automata::Predicate]| {
-            sets.iter().map(|set| Table::of(&set.automaton)).collect()
-        };
         let decided = self.theorems[..self.claim_count()].iter().filter(|it| it.is_decided);
-        Ok(Certificate {
-            layer: self.layer.clone(),
+        let basis = match &self.band {
+            Some(band) => Basis::Band(band.grounds().clone()),
+            None => Basis::Automata(self.automata()?),
+        };
+        let claims = decided.filter_map(|theorem| theorem.goal.clone()).collect();
+        Ok(Certificate { layer: self.layer.clone(), claims, basis })
+    }
+
+    fn automata(&self) -> Result<Automata> {
+        let theory = self.theory()?;
+        let stored = |fact: &Fact| {
+            (fact.need.clone(), fact.sets.iter().map(|set| Table::of(&set.automaton)).collect())
+        };
+        Ok(Automata {
             system: theory.system.clone(),
-            facts: theory
-                .facts()
-                .iter()
-                .map(|fact| (fact.need.clone(), tables(&fact.sets)))
-                .collect(),
-            claims: decided.filter_map(|theorem| theorem.goal.clone()).collect(),
-            descriptions: self
-                .without_claims()
-                .iter()
-                .filter_map(|theorem| theorem.goal.clone())
-                .collect(),
+            facts: theory.facts().iter().map(stored).collect(),
+            descriptions: self.without_claims().iter().filter_map(|it| it.goal.clone()).collect(),
         })
     }
 }
@@ -81,19 +93,44 @@ impl Certificate {
     /// Like [`verify`](Certificate::verify), within so many seconds.
     pub fn verify_within(&self, seconds: f64) -> Result<Proof> {
         let time = duration(seconds)?;
-        let unknown = |reason: String| vec![Theorem::of_no_automaton(&self.layer, reason)];
-        let (theory, theorems) = match within_limits(self.decide(&Effort::new(time)))? {
-            Ok(Ok((theory, theorems))) => (Some(theory), theorems),
-            Ok(Err(fault)) => (None, unknown(format!("the certificate fails: {fault}"))),
-            Err(limit) => (None, unknown(format!("the verification was not finished: {limit}"))),
-        };
-        Ok(Proof { layer: self.layer.clone(), theory, theorems, attempts: Vec::new(), time })
+        let effort = Effort::new(time);
+        let layer = self.layer.clone();
+        match &self.basis {
+            Basis::Automata(stored) => Ok(match with_reason(self.decide(stored, &effort))? {
+                Ok((theory, theorems)) => Proof::new(layer, Some(theory), theorems, time),
+                Err(reason) => {
+                    let theorems = vec![Theorem::of_no_automaton(&layer, reason)];
+                    Proof::new(layer, None, theorems, time)
+                }
+            }),
+            Basis::Band(grounds) => {
+                let band = match Leaper::of(&layer)? {
+                    Ok(game) => Band::verify(&game, grounds, &effort),
+                    Err(fault) => Ok(Err(fault)),
+                };
+                Ok(self.with_consequences(Proof::of_band(layer, with_reason(band)?, time)?))
+            }
+        }
+    }
+
+    fn with_consequences(&self, mut proof: Proof) -> Proof {
+        let Some(band) = &proof.band else { return proof };
+        for (place, goal) in self.claims.iter().enumerate() {
+            let reason = "it is not shown to follow from the bounds".into();
+            let verdict = goal.by_band(band).unwrap_or(Verdict::Unknown { reason });
+            proof.theorems.insert(place, Theorem::of(goal.clone(), &self.layer, verdict));
+        }
+        proof
     }
 
     /// The inner error says what is false.
-    fn decide(&self, effort: &Effort) -> Result<Result<(Theory, Vec<Theorem>), String>> {
-        let mut theory = Theory::new(self.layer.clone(), self.system.clone());
-        for ((need, tables), number) in self.facts.iter().zip(1..) {
+    fn decide(
+        &self,
+        stored: &Automata,
+        effort: &Effort,
+    ) -> Result<Result<(Theory, Vec<Theorem>), String>> {
+        let mut theory = Theory::new(self.layer.clone(), stored.system.clone());
+        for ((need, tables), number) in stored.facts.iter().zip(1..) {
             let automata: Vec<Arc<Automaton>> =
                 tables.iter().map(|table| table.minimised(effort)).try_collect()?;
             let failure = match need {
@@ -111,7 +148,7 @@ impl Certificate {
             goal.decide(&theory, effort)
                 .map(|verdict| Theorem::of(goal.clone(), &self.layer, verdict))
         };
-        for goal in &self.descriptions {
+        for goal in &stored.descriptions {
             let theorem = decided(goal)?;
             if !theorem.verdict.is_proved() {
                 return Ok(Err(format!(
@@ -127,6 +164,14 @@ impl Certificate {
         }
         Ok(Ok((theory, theorems)))
     }
+}
+
+/// Tells a certificate that is false from a verification that met a limit.
+fn with_reason<T>(outcome: Result<Result<T, String>>) -> Result<Result<T, String>> {
+    Ok(match within_limits(outcome)? {
+        Ok(outcome) => outcome.map_err(|fault| format!("the certificate fails: {fault}")),
+        Err(limit) => Err(format!("the verification was not finished: {limit}")),
+    })
 }
 
 impl Table {
@@ -160,12 +205,6 @@ impl Table {
 
 impl fmt::Debug for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Certificate({}, value {}, {} sets)",
-            self.layer.game(),
-            self.layer.value(),
-            self.facts.len()
-        )
+        write!(f, "Certificate({}, value {})", self.layer.game(), self.layer.value())
     }
 }

@@ -50,6 +50,11 @@ impl Selection {
         if let Extent::Below(bound) = self.extent { Some(bound) } else { None }
     }
 
+    /// Whether it asks for rows of the usual list of P-positions.
+    pub(crate) fn is_usual(self) -> bool {
+        self.value == 0 && !self.all
+    }
+
     /// The name of what is listed, in the plural.
     fn kind(self) -> String {
         match self.value {

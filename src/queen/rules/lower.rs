@@ -98,6 +98,19 @@ impl Queen {
         others.iter().all(treats_piles_alike).then_some(moves)
     }
 
+    /// The a and the leaps, if no term but `misere` and `end` stands beside those of `wythoff:a`.
+    pub(crate) fn as_wythoff_with_leaps(&self) -> Option<(i64, Vec<(i64, i64)>)> {
+        let (moves, others) = shapes_and_others(self.text.terms());
+        let a = moves.width_beside_leaps()?;
+        let leaps = moves.leaps.iter().map(|leap| (leap.i, leap.j)).collect();
+        others.iter().all(|term| matches!(term, Term::Misere | Term::End(_))).then_some((a, leaps))
+    }
+
+    /// The a of the term `wythoff:a`, where that is the only named one apart from leaps.
+    pub(crate) fn width_of_diagonals(&self) -> Option<i64> {
+        shapes_and_others(self.text.terms()).0.width_beside_leaps().filter(|&a| a <= 100)
+    }
+
     /// Text that most spellings of one game share, and that no other game has.
     pub(crate) fn normal_form(&self) -> String {
         let (moves, others) = shapes_and_others(self.text.terms());

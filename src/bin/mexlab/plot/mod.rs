@@ -121,6 +121,9 @@ pub struct Args {
     /// Give each rule set a panel, in place of overlaying them
     #[arg(long)]
     panels: bool,
+    /// Prove bounds as `mexlab bounds` does, and draw them on a board or a discrepancy
+    #[arg(long, conflicts_with_all = ["data", "queen", "all", "panels"])]
+    band: bool,
     /// Put the queen on this square of the board
     #[arg(long, value_name = "X,Y", value_parser = numbers::square, allow_hyphen_values = true)]
     queen: Option<(i64, i64)>,
@@ -325,7 +328,21 @@ fn slices(args: &Args) -> Result<Figure, Failure> {
     })
 }
 
+fn with_band(args: &Args) -> Result<Figure, Failure> {
+    if !matches!(args.kind, Kind::Board | Kind::Discrepancy) || args.table.grundy_value()? > 0 {
+        return Err(bad("--band is for the board and the discrepancy of P-positions"));
+    }
+    let [game] = &args.games()?[..] else { return Err(bad("--band takes one rule set")) };
+    Ok(match args.kind {
+        Kind::Board => plot::board(&game.bounds()?, args.side(40)?)?,
+        _ => plot::discrepancy(&game.bounds()?, args.selection(&[])?)?,
+    })
+}
+
 fn draw(args: &Args) -> Result<Figure, Failure> {
+    if args.band {
+        return with_band(args);
+    }
     Ok(match args.kind {
         Kind::Board => board(args)?,
         Kind::Stages => {
