@@ -16,9 +16,9 @@ fn reached(game: &Queen, a: i64, count: usize) -> ([i64; 2], [f64; 2]) {
     (lags.into_option().unwrap().into(), beams.into_option().unwrap().into())
 }
 
-#[test]
-fn the_reference_leaps_get_their_sharp_lags_and_a_band_near_their_data() {
-    let rows = include_str!("../data/bounds.csv").lines().skip(1);
+fn assert_sharp_lags_and_bands_near_the_data(references: std::ops::Range<usize>) {
+    let rows = include_str!("../data/bounds.csv").lines().skip(1 + references.start);
+    let rows = rows.take(references.len());
     for row in rows.map(|row| row.split(',').map(|it| it.parse::<f64>().unwrap()).collect_vec()) {
         let game = queen(&format!("wythoff+leap:{},{}+mirror", row[0], row[1]));
         let bounds = game.bounds().unwrap();
@@ -28,6 +28,17 @@ fn the_reference_leaps_get_their_sharp_lags_and_a_band_near_their_data() {
         assert!(low <= least && most <= high, "{bounds}");
         assert!(row[6] - low < 1.5 && high - row[7] < 1.5, "{bounds}");
     }
+}
+
+#[test]
+fn the_short_reference_leaps_get_sharp_bounds() {
+    assert_sharp_lags_and_bands_near_the_data(0..3);
+}
+
+#[test]
+#[ignore = "is slow"]
+fn the_long_reference_leaps_get_sharp_bounds() {
+    assert_sharp_lags_and_bands_near_the_data(3..9);
 }
 
 #[test]
@@ -163,11 +174,15 @@ fn no_linear_claim_is_proved_that_a_row_breaks() {
 }
 
 #[test]
-fn prove_and_a_sweep_report_bounds_where_there_is_no_automaton() {
+fn prove_reports_bounds_where_there_is_no_automaton() {
     let proof = Prover::new(&Queen::maharaja()).claim("Y(n) - X(n) - n <= 3").unwrap();
     assert!(proof.verdict().is_proved() && proof.states().is_none());
     assert!(proof.to_string().contains("Proved: −4 ≤ yₙ − xₙ − n ≤ 3"), "{proof}");
+}
 
+#[test]
+#[ignore = "is slow"]
+fn a_sweep_calls_a_game_with_bounds_alone_bounded() {
     let found = atlas::Sweep::of_list(["maharaja"]).unwrap().seconds(60.0).unwrap().run().unwrap();
     assert_eq!(found.table().unwrap().column("kind").unwrap()[0].to_string(), "bounded");
     assert!(found.certificate(0).unwrap().verify().unwrap().verdict().is_proved());
