@@ -46,6 +46,7 @@ fn wider_queens_several_leaps_and_other_endings_keep_within_their_bounds() {
     for (a, rules) in [
         (1, "maharaja+misere"),
         (1, "maharaja+end(x+y<=4)"),
+        (1, "maharaja+end(x=y and x<9)"),
         (1, "maharaja+leap:3,5+mirror"),
         (1, "wythoff+end(x<=6 and y<=6)"),
         (2, "wythoff:a=2+leap:2,5+mirror"),

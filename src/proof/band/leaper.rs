@@ -38,9 +38,13 @@ impl Leaper {
             return Ok(Err(format!("the method takes {limits}")));
         }
         let is_over = &layer.arena().phases[0].is_over;
-        let is_never_over =
-            |x, y| is_over.throughout(&[x, y, 0, 0, 0].map(Bounds::from)) == Some(false);
-        let holds_all = |&corner: &i64| is_never_over(corner, 0) && is_never_over(0, corner);
+        let any = Bounds::from(0);
+        let is_over_in = |[x, y]: [Bounds; 2]| is_over.throughout(&[x, y, any, any, any]);
+        let holds_all = |&corner: &i64| {
+            let near = Bounds::new(0, corner - 1);
+            let far = Bounds::from(corner);
+            [[near, far], [far, near], [far, far]].map(is_over_in) == [Some(false); 3]
+        };
         let Some(corner) = CORNERS.into_iter().find(holds_all) else {
             return Ok(Err("the terminal squares are not shown to lie below 256".into()));
         };
