@@ -184,7 +184,13 @@ fn prove_reports_bounds_where_there_is_no_automaton() {
 #[test]
 #[ignore = "is slow"]
 fn a_sweep_calls_a_game_with_bounds_alone_bounded() {
-    let found = atlas::Sweep::of_list(["maharaja"]).unwrap().seconds(60.0).unwrap().run().unwrap();
+    // The data of this spelling suggest a well-known game, which is no proof.
+    let found = atlas::Sweep::of_list(["wythoff+leap:1,2+mirror"])
+        .unwrap()
+        .seconds(60.0)
+        .unwrap()
+        .run()
+        .unwrap();
     assert_eq!(found.table().unwrap().column("kind").unwrap()[0].to_string(), "bounded");
     assert!(found.certificate(0).unwrap().verify().unwrap().verdict().is_proved());
 }

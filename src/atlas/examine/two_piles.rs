@@ -51,7 +51,10 @@ fn prove(game: &Queen, Guessed { mut finding, claim }: Guessed, clock: &Clock) -
         }
         match attempt.with_automaton() {
             Some(proof) => finding = described(proof)?,
-            None => return Ok(Finding { is_open: attempt.is_possible(), ..finding }),
+            None => {
+                let guessed = Finding { is_open: attempt.is_possible(), ..finding };
+                return Ok(attempt.as_bounded()?.unwrap_or(guessed));
+            }
         }
     }
     let attempt = Attempt::new(game, clock, 1.0, |prover| prover.prove())?;
