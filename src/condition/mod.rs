@@ -9,6 +9,7 @@ mod claim;
 mod exact;
 mod horizon;
 mod linear;
+mod normal;
 mod parse;
 mod print;
 mod rewrite;

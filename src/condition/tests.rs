@@ -135,3 +135,54 @@ fn what_is_plainly_symmetric_is_symmetric() {
         Ok(())
     });
 }
+
+#[test]
+fn the_normal_form_holds_at_the_same_points() {
+    let constant = (-9..30i64).prop_map(Number::Constant);
+    let square = || {
+        any_number().prop_map(|base| Number::operation(Operator::Power, base, Number::Constant(2)))
+    };
+    let product = (any_number(), any_number())
+        .prop_map(|(left, right)| Number::operation(Operator::Multiply, left, right));
+    let left = prop_oneof![any_number(), square(), product];
+    let right = prop_oneof![constant, (-1..2i64).prop_map(Number::Constant), square()];
+    let rewritten = std::cell::Cell::new(0);
+    for_all(
+        10_000,
+        (left, any_comparison(), right),
+        |(left, Comparison { relation, .. }, right)| {
+            let forwards = left.clone().compared(relation, right.clone());
+            for condition in [forwards, right.compared(relation, left)] {
+                let normal = condition.in_normal_form();
+                if normal == condition {
+                    continue;
+                }
+                rewritten.set(rewritten.get() + 1);
+                for (x, y) in iproduct!(-7..8i64, -7..8i64) {
+                    if let Ok(expected) = condition.holds(&[x, y]) {
+                        prop_assert_eq!(normal.holds(&[x, y]).unwrap(), expected, "{}", condition);
+                    }
+                }
+            }
+            Ok(())
+        },
+    );
+    assert!(rewritten.get() > 1000, "only {} were rewritten", rewritten.get());
+}
+
+#[test]
+fn a_disguised_linear_test_becomes_linear() {
+    let scope = Scope { variables: &NAMES, ..Scope::default() };
+    for (text, expected) in [
+        ("x*y = 0", "x = 0 or y = 0"),
+        ("(x-y)^2 < 4", "abs(x-y) <= 1"),
+        ("9 <= 2*(x*x) + 1", "abs(x) >= 2"),
+        ("x/200 = 200", "x >= 40000 and x <= 40199"),
+        ("x^2 < y^2", "abs(x) < abs(y)"),
+        ("x*y = 6", "x*y = 6"),
+        ("x*(1/y) = 0", "x*(1/y) = 0"),
+    ] {
+        let normal = Condition::parse(text, scope).unwrap().in_normal_form();
+        assert_eq!(normal, Condition::parse(expected, scope).unwrap(), "{text}");
+    }
+}

@@ -111,10 +111,11 @@ pub(super) fn lowered_number(number: &Number, piles: usize) -> Number {
     number.substituted(&|variable| meanings[variable.place].clone())
 }
 
-/// The same for a condition, which then has no `if`.
+/// The same for a condition, which then has no `if` and is in normal form.
 pub(super) fn lowered(condition: &Condition, piles: usize) -> Condition {
     let meanings = meanings(piles);
-    condition.substituted(&|variable| meanings[variable.place].clone()).without_ifs()
+    let plain = condition.substituted(&|variable| meanings[variable.place].clone());
+    plain.without_ifs().in_normal_form()
 }
 
 /// The names that exchange two piles in a lowered condition.
