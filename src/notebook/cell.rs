@@ -105,8 +105,11 @@ fn read_interrupt(folder: &Path) {
 fn report_progress(progress: &Progress) {
     if progress.elapsed >= FIRST_PROGRESS {
         let percent = 100.0 * progress.done as f64 / progress.total.max(1) as f64;
-        let text =
+        let mut text =
             format!("{}: {percent:.0}% after {} s", progress.task, progress.elapsed.as_secs());
+        if progress.left.is_some() {
+            text += &format!(", {}", progress.left_in_words());
+        }
         send(&json!({ "event": "progress", "text": if progress.finished { "" } else { &text } }));
     }
 }
