@@ -57,6 +57,7 @@ pub struct Prover {
     game: RuleSet,
     value: usize,
     time: Duration,
+    steps: u64,
     system: Option<System>,
     describes: bool,
 }
@@ -113,6 +114,7 @@ impl Prover {
             game: game.clone().into(),
             value: 0,
             time: DEFAULT_TIME,
+            steps: u64::MAX,
             system: None,
             describes: true,
         }
@@ -131,6 +133,12 @@ impl Prover {
     /// Sets the time after which the verdict is unknown.
     pub fn seconds(self, seconds: f64) -> Result<Prover> {
         Ok(Prover { time: duration(seconds)?, ..self })
+    }
+
+    /// Ends the search for the automaton after so many steps, of a few nanoseconds each. Unlike a
+    /// time, that gives the same verdict on every machine.
+    pub fn steps(self, steps: u64) -> Prover {
+        Prover { steps, ..self }
     }
 
     /// Searches in this numeration alone: a recurrence such as `2,1`, or a substitution such as
@@ -175,7 +183,9 @@ impl Prover {
         let effort = Effort::new(self.time);
         let mut search = Search { effort: &effort, attempts: Vec::new() };
         let mut band = None;
-        let mut proof = match self.theory(&layer, &goals, &mut search, &mut band)? {
+        let found =
+            effort.within(self.steps, || self.theory(&layer, &goals, &mut search, &mut band));
+        let mut proof = match found? {
             Ok(theory) => {
                 let theorems = vec![Theorem::of_automaton(&theory)?];
                 Proof::new(layer, Some(theory), theorems, self.time)

@@ -91,14 +91,13 @@ fn the_linear_variants_are_proved_and_match_their_references() {
     assert_eq!(proved, 15);
 }
 
-/// Which rules are proved in the time depends on the machine. Whatever is proved must be true.
 #[test]
 fn whatever_is_proved_of_random_rules_is_true() {
     for_all(60, (crate::random_rules::rule_text(), 0..2usize), |(rules, value)| {
         const SIZE: usize = 40;
         let game = queen(&rules);
         let value = if game.has_block() { 0 } else { value };
-        let proof = Prover::new(&game).value(value).seconds(0.2).unwrap().automaton_only().prove();
+        let proof = Prover::new(&game).value(value).steps(1 << 22).automaton_only().prove();
         prop_assume!(proof.as_ref().is_ok_and(|proof| proof.verdict().is_proved()));
         let expected = match value {
             0 => naive::pink_squares(&game, SIZE).unwrap(),

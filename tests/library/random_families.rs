@@ -174,7 +174,7 @@ fn claims_of_the_twin(game: &RuleSet) -> String {
 fn every_proved_automaton_equals_the_twin() {
     let proved = std::cell::Cell::new(0);
     for_all(40, any_game(&[1, 1, 2, 2, 2, 3]), |game| {
-        let prover = Prover::new(&game).automaton_only().seconds(0.3).unwrap();
+        let prover = Prover::new(&game).automaton_only().steps(1 << 22);
         let Ok(proof) = prover.prove() else { return Ok(()) };
         if proof.verdict().is_proved() {
             let judged = proof.claim(claims_of_the_twin(&game).as_str()).unwrap();
