@@ -15,15 +15,17 @@ mod heaps;
 mod measure;
 mod pairs;
 mod proofs;
+mod spellings;
 mod sweeps;
 mod variants;
 
 use std::process::ExitCode;
 
-const GROUPS: [(&str, fn()); 14] = [
+const GROUPS: [(&str, fn()); 15] = [
     ("grundy", grundy::run),
     ("pairs", pairs::run),
     ("variants", variants::run),
+    ("spellings", spellings::run),
     ("heaps", heaps::run),
     ("families", families::run),
     ("sweeps", sweeps::run),

@@ -50,3 +50,5 @@ mod workbook;
 mod property;
 #[path = "../common/random_rules.rs"]
 mod random_rules;
+#[path = "../common/spellings.rs"]
+mod spellings;

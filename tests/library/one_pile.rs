@@ -236,6 +236,7 @@ fn any_pile() -> impl Strategy<Value = OnePile> {
         "xor(x,i)<9",
         "i>=3 and 2^(i-3)<x",
         "x<40 or i=1",
+        "i%2=1 and 2i<=x",
     ];
     let amounts = prop::collection::vec(1..14, 1..5)
         .prop_map(|all| format!("subtract:{}", all.iter().join(",")));

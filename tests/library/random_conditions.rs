@@ -255,3 +255,37 @@ fn a_list_of_rules_that_change_late_misses_no_square() {
         Ok(())
     });
 }
+
+#[test]
+fn equal_spellings_give_equal_boards() {
+    for_all(100, crate::spellings::spellings(), |[plain, other]| {
+        let expected = naive::pink_squares(&queen(&plain), 30).unwrap();
+        prop_assert_eq!(queen(&other).board(30).unwrap().pink().to_vec(), expected);
+        Ok(())
+    });
+}
+
+/// On this board a beam goes through enough runs to be split by residue on its way.
+#[test]
+fn beams_with_many_residues_equal_the_search() {
+    let guards = ["i%11!=5", "x%9>i%4", "i%2=0 and y%10!=3", "(x+i)%13<9"];
+    let plays = ["", "+pass", "+block:k=2"];
+    for (line, guard, play) in iproduct!(["i=j", "2i=j+1"], guards, plays) {
+        let game = queen(&format!("nim+move({line} and {guard}){play}"));
+        let expected = naive::pink_squares(&game, 130).unwrap();
+        assert_eq!(game.board(130).unwrap().pink().to_vec(), expected, "{game}");
+    }
+}
+
+#[test]
+fn wedges_under_a_condition_equal_the_search() {
+    let edges = (1..4, 1..4, -3..4, 1..4, 0..3, -3..4);
+    let more = select(vec!["", "+pass", "+block:k=2", "+only(i>2)", "+only(x%3>0)", "+mirror"]);
+    for_all(100, (edges, more), |((a, b, c, d, e, f), more)| {
+        let wedge = format!("{a}*j<={b}*i+({c}) and {d}*j>={e}*i+({f})");
+        let game = queen(&format!("nim+move(i>=0 and j>=0 and {wedge}){more}"));
+        let expected = naive::pink_squares(&game, 40).unwrap();
+        prop_assert_eq!(game.board(40).unwrap().pink().to_vec(), expected);
+        Ok(())
+    });
+}

@@ -5,7 +5,7 @@
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::condition::{Condition, Path};
+use crate::condition::{Condition, FOREVER, Path};
 use crate::rules::{Arena, Phase};
 use crate::solve::sorter::{Sorter, Stretch};
 
@@ -33,7 +33,16 @@ struct Amounts {
     known_below: u32,
     single: Vec<usize>,
     windows: Vec<Stretch>,
+    /// Those that depend on the pile.
+    doubtful_single: Vec<Doubt>,
     doubtful: Vec<Stretch>,
+}
+
+/// An amount, with the answer that the rules give for it on the piles below `until`.
+struct Doubt {
+    amount: usize,
+    is_allowed: bool,
+    until: usize,
 }
 
 #[derive(Default)]
@@ -130,7 +139,12 @@ impl Solver {
         self.amounts.known_below = known.saturating_mul(2).max(64);
         self.sorter.sort([0, 0], known.max(1)..self.amounts.known_below, &mut stretches);
         for stretch in stretches {
-            if !stretch.is_sure {
+            if !stretch.is_sure && stretch.amounts().len() <= LONGEST_MARKED {
+                for amount in stretch.amounts() {
+                    let doubt = Doubt { amount, is_allowed: false, until: 0 };
+                    self.meter.push(&mut self.amounts.doubtful_single, doubt)?;
+                }
+            } else if !stretch.is_sure {
                 self.meter.push(&mut self.amounts.doubtful, stretch)?;
             } else if stretch.amounts().len() > LONGEST_MARKED {
                 self.meter.push(&mut self.amounts.windows, stretch)?;
@@ -149,6 +163,20 @@ impl Solver {
         pile: usize,
         allowed: &mut Vec<std::ops::Range<usize>>,
     ) -> Result<()> {
+        let single = self.amounts.doubtful_single.iter_mut();
+        for doubt in single.take_while(|doubt| doubt.amount <= pile) {
+            if doubt.until <= pile {
+                let path = Path { start: [pile as i64, doubt.amount as i64], stride: [1, 0] };
+                let run = self.rules.taking.run(&path, FOREVER)?;
+                doubt.is_allowed = run.holds;
+                doubt.until = pile.saturating_add(run.length as usize);
+                self.work += WORK_PER_CONDITION;
+            }
+            if doubt.is_allowed {
+                allowed.push(doubt.amount..doubt.amount + 1);
+            }
+            self.work += 2;
+        }
         for stretch in &self.amounts.doubtful {
             let (mut amount, end) = (stretch.amounts().start, stretch.amounts().end.min(pile + 1));
             while amount < end {

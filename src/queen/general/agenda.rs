@@ -1,5 +1,6 @@
 //! Beams that wait for the column, or the row, in which they must be looked at again.
 
+use super::steps::Line;
 use crate::Result;
 use crate::budget::Meter;
 use crate::queen::Square;
@@ -18,6 +19,15 @@ pub(super) struct Beam {
     pub line: u32,
     /// Whether the beam's weight is being counted.
     pub is_on: bool,
+    /// How many runs it has gone through, as far as a split depends on that.
+    pub runs: u16,
+}
+
+impl Beam {
+    /// A beam that is off, and due at square `t` of its line.
+    pub fn new(target: Square, number: u32, line: &Line, t: i64) -> Beam {
+        Beam { due: target.x + line.step(t).i, target, t, line: number, is_on: false, runs: 0 }
+    }
 }
 
 /// A priority queue. Most beams arrive in order, and those pass by the heap.

@@ -12,6 +12,7 @@ use crate::budget::Meter;
 use crate::queen::Square;
 use crate::queen::attacks::{Attacking, Free};
 use crate::solve::bits::window;
+use num_integer::Integer;
 use std::sync::Arc;
 
 /// After so many tries in a row the search reports back, so that its caller can give up.
@@ -110,9 +111,12 @@ impl Attacking for Attacks {
         if !state.regions.is_empty() {
             state.targets.add(target, &mut state.meter)?;
         }
-        for (WeighedLine { line, .. }, number) in plan.lines.iter().zip(0..) {
-            let beam =
-                Beam { due: target.x + line.first.i, target, t: 0, line: number, is_on: false };
+        for region in &mut state.regions {
+            region.add(target, &mut state.meter)?;
+        }
+        for &number in &plan.first_lines {
+            let line = &plan.lines[number as usize].line;
+            let beam = Beam::new(target, number, line, 0);
             // A line can be marked one stride early, if its square in this column is already
             // passed.
             let starts_next = line.first.i == line.stride.i && line.first.j <= line.stride.j;
@@ -135,7 +139,7 @@ impl State {
     /// run. The run starts in this column, or one stride later.
     #[inline]
     fn follow(&mut self, plan: &Plan, beam: Beam) -> Result<()> {
-        let WeighedLine { line, weight, track } = &plan.lines[beam.line as usize];
+        let WeighedLine { line, weight, track, residues } = &plan.lines[beam.line as usize];
         let step = line.step(beam.t);
         let Some(track) = track else {
             return self.column.add(Beam { due: beam.target.y + step.j, ..beam }, &mut self.meter);
@@ -154,13 +158,33 @@ impl State {
         if track.is_closed(y) {
             return Ok(());
         }
-        if run.holds != beam.is_on {
-            let change = if run.holds { i64::from(*weight) } else { -i64::from(*weight) };
+        // A split is made once the runs have cost as much as it does.
+        let splits = !residues.is_empty() && usize::from(beam.runs) >= residues.len();
+        let is_on = run.holds && !splits;
+        if is_on != beam.is_on {
+            let change = if is_on { i64::from(*weight) } else { -i64::from(*weight) };
             track.change(y, change, &mut self.meter)?;
         }
+        if splits {
+            return self.split(plan, beam);
+        }
         if !is_last {
-            let (due, t) = (beam.due + run.length * line.stride.i, beam.t + run.length);
-            self.waiting.push(Beam { due, t, is_on: run.holds, ..beam }, &mut self.meter)?;
+            let due = beam.due + run.length * line.stride.i;
+            let runs = beam.runs.saturating_add(1);
+            let later = Beam { due, t: beam.t + run.length, is_on, runs, ..beam };
+            self.waiting.push(later, &mut self.meter)?;
+        }
+        Ok(())
+    }
+
+    /// Hands the squares of a beam, from this column on, to a beam for each residue.
+    #[cold]
+    fn split(&mut self, plan: &Plan, beam: Beam) -> Result<()> {
+        let passed = beam.due - beam.target.x;
+        for number in plan.lines[beam.line as usize].residues.clone() {
+            let line = &plan.lines[number as usize].line;
+            let t = Integer::div_ceil(&(passed - line.first.i), &line.stride.i).max(0);
+            self.waiting.push(Beam::new(beam.target, number, line, t), &mut self.meter)?;
         }
         Ok(())
     }

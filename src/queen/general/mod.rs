@@ -18,6 +18,7 @@ mod steps;
 mod sweep;
 mod targets;
 mod track;
+mod wedges;
 
 pub(super) use attacks::Attacks;
 pub(super) use plan::Plan;

@@ -16,6 +16,8 @@ pub(super) const MOST_LINES: i64 = 4096;
 const LARGEST_DIRECTION: i64 = 1024;
 /// A condition is followed through at most so many alternatives at once.
 const MOST_POLYGONS: usize = 64;
+/// Past so many wedges, their staircases cost more than a search.
+const MOST_WEDGES: usize = 16;
 /// No board reaches a line this far out, and sums of such offsets cannot overflow.
 const FARTHEST: i64 = 1 << 48;
 
@@ -26,6 +28,20 @@ pub(super) struct Bundle {
     pub direction: Step,
     first: i64,
     last: i64,
+}
+
+/// A bound on q·i − p·j, for the direction (p, q).
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Edge {
+    pub direction: Step,
+    pub bound: i64,
+}
+
+/// The steps that are at most the bound of the lower edge, and at least that of the upper one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Wedge {
+    pub lower: Edge,
+    pub upper: Edge,
 }
 
 /// The steps with bounds on q·i − p·j for some directions (p, q).
@@ -135,6 +151,19 @@ impl Polygon {
         self.0.values().any(|(low, high)| low > high)
     }
 
+    /// The narrowest wedge around the polygon, unless that is as wide as the board.
+    fn wedge(&self) -> Option<Wedge> {
+        let by_slope = |one: &Edge, other: &Edge| {
+            let rise = |a: Step, b: Step| i128::from(a.j) * i128::from(b.i);
+            rise(one.direction, other.direction).cmp(&rise(other.direction, one.direction))
+        };
+        let lower = self.0.iter().map(|(&direction, ends)| Edge { direction, bound: ends.1 });
+        let upper = self.0.iter().map(|(&direction, ends)| Edge { direction, bound: ends.0 });
+        let lower = lower.filter(|edge| edge.bound < i64::MAX).max_by(by_slope)?;
+        let upper = upper.filter(|edge| edge.bound > i64::MIN).min_by(by_slope)?;
+        (lower.direction != ACROSS || upper.direction != DOWN).then_some(Wedge { lower, upper })
+    }
+
     /// The fewest parallel lines that hold the polygon.
     fn bundle(&self) -> Option<Bundle> {
         let is_usable = |direction: &Step, first: i64, last: i64| {
@@ -189,6 +218,18 @@ fn meet(mut parts: Vec<Vec<Polygon>>) -> Vec<Polygon> {
         }
     }
     common
+}
+
+/// A few wedges that hold every step that the condition allows, if there are such.
+pub(super) fn wedges(condition: &Condition) -> Option<Vec<Wedge>> {
+    let mut wedges = Vec::new();
+    for polygon in polygons(condition, true) {
+        let wedge = polygon.wedge()?;
+        if !wedges.contains(&wedge) {
+            wedges.push(wedge);
+        }
+    }
+    (wedges.len() <= MOST_WEDGES).then_some(wedges)
 }
 
 /// Every step that the condition allows lies in one of the bundles, or is allowed by the rest. The

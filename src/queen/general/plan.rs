@@ -3,19 +3,24 @@
 //! A square is a win when the weights of its moves to P-positions reach the quorum. A move that can
 //! be forbidden weighs 1, and any other move weighs the whole quorum.
 
-use super::outline::MOST_LINES;
+use super::outline::{MOST_LINES, Wedge, wedges};
 use super::steps::{Anchor, Line, Overlap, Steps};
 use crate::Result;
 use crate::condition::{Bounds, Condition, Number, Operator};
+use crate::logic;
 use crate::queen::{Square, Step};
 use crate::rules::Arena;
+use itertools::Itertools;
 use num_integer::Integer;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A line is split into at most so many, one for each residue.
 const LONGEST_PERIOD: i64 = 1024;
 /// A quotient by more than this stays the same for long enough without a split.
 const LARGEST_SPLIT_DIVISOR: i64 = 16;
+/// Up to so many residues, a beam is not worth trying whole.
+const FEW_RESIDUES: usize = 8;
 const UP: Step = Step { i: 0, j: 1 };
 const HOME: Square = Square { x: 0, y: 0 };
 
@@ -24,6 +29,8 @@ pub(super) struct WeighedLine {
     pub weight: u32,
     /// The number of the track that its beams run on. A vertical line has none.
     pub track: Option<usize>,
+    /// The numbers of the lines that a beam may be split into, once its runs prove short.
+    pub residues: Range<u32>,
 }
 
 /// The lines that have one stride.
@@ -38,10 +45,14 @@ pub(super) struct RegionPlan {
     pub weight: u32,
     /// The condition is followed up a column in strides of this length.
     pub period: i64,
+    /// They hold every step of the region. The list is empty if no such wedges are known.
+    pub wedges: Vec<Wedge>,
 }
 
 pub(in crate::queen) struct Plan {
     pub(super) lines: Vec<WeighedLine>,
+    /// The numbers of the lines along which each P-position sends a beam.
+    pub(super) first_lines: Vec<u32>,
     pub(super) tracks: Vec<TrackPlan>,
     pub(super) regions: Vec<RegionPlan>,
     /// The stride of every vertical line.
@@ -79,6 +90,7 @@ impl Plan {
 
         let mut plan = Plan {
             lines: Vec::new(),
+            first_lines: Vec::new(),
             tracks: Vec::new(),
             regions: Vec::new(),
             column_period,
@@ -92,16 +104,15 @@ impl Plan {
         for (line, weight) in whole_lines() {
             let period =
                 if line.stride == UP { column_period } else { period_of(&line.guard, line.stride) };
-            let stride = Step { i: period * line.stride.i, j: period * line.stride.j };
-            for residue in (0..period).filter_map(|t| Line::new(line.step(t), stride, &line.guard))
-            {
-                plan.add_line(residue, weight);
-            }
+            plan.add_with_residues(line, period, weight);
         }
-        for (Steps { rest, .. }, weight) in parts.into_iter().filter(|part| !part.0.rest.is_never())
-        {
+        for (Steps { rest, .. }, weight) in parts {
+            if rest.is_never() || logic::allows_taking(&rest, 2) == Some(false) {
+                continue;
+            }
             plan.regions.push(RegionPlan {
                 period: period(&rest, UP, LONGEST_PERIOD),
+                wedges: wedges(&rest).unwrap_or_default(),
                 condition: rest,
                 weight,
             });
@@ -143,7 +154,23 @@ impl Plan {
         Step { i: self.corner.x - to.x, j: self.corner.y - to.y }
     }
 
-    fn add_line(&mut self, line: Line, weight: u32) {
+    fn add_with_residues(&mut self, line: &Line, period: i64, weight: u32) {
+        let stride = Step { i: period * line.stride.i, j: period * line.stride.j };
+        let residues = (0..period).filter_map(|t| Line::new(line.step(t), stride, &line.guard));
+        let residues = residues.collect_vec();
+        let is_split_at_once = line.stride == UP || residues.len() <= FEW_RESIDUES;
+        let first = self.lines.len() as u32;
+        residues.into_iter().for_each(|residue| self.add_line(residue, weight, 0..0));
+        let end = self.lines.len() as u32;
+        if is_split_at_once {
+            self.first_lines.extend(first..end);
+        } else {
+            self.first_lines.push(end);
+            self.add_line(line.clone(), weight, first..end);
+        }
+    }
+
+    fn add_line(&mut self, line: Line, weight: u32, residues: Range<u32>) {
         let track = (line.stride.i > 0).then(|| {
             self.tracks.iter().position(|track| track.stride == line.stride).unwrap_or_else(|| {
                 self.tracks.push(TrackPlan { stride: line.stride, has_light_lines: false });
@@ -153,7 +180,7 @@ impl Plan {
         if let Some(track) = track {
             self.tracks[track].has_light_lines |= weight < self.quorum;
         }
-        self.lines.push(WeighedLine { line, weight, track });
+        self.lines.push(WeighedLine { line, weight, track, residues });
     }
 }
 

@@ -4,6 +4,7 @@ use super::column::after;
 use super::plan::RegionPlan;
 use super::steps::Anchor;
 use super::targets::{Search, Targets};
+use super::wedges::{Attacker, Staircase, attacker};
 use crate::Result;
 use crate::budget::Meter;
 use crate::condition::FOREVER;
@@ -21,6 +22,7 @@ pub(super) struct Region {
     /// alternate.
     farthest_first: bool,
     found: Vec<Square>,
+    staircases: Vec<Staircase>,
     /// How many nodes of the tree its searches have visited.
     pub visited: u64,
 }
@@ -29,7 +31,17 @@ impl Region {
     pub fn new(plan: &RegionPlan, meter: &mut Meter) -> Result<Region> {
         let (mut recent, cleared) = (Vec::new(), meter.filled(0, plan.period as usize)?);
         meter.make_room(&mut recent, REMEMBERED)?;
-        Ok(Region { cleared, recent, farthest_first: false, found: Vec::new(), visited: 0 })
+        let mut staircases = Vec::new();
+        for &wedge in &plan.wedges {
+            let staircase = Staircase::new(wedge, meter)?;
+            meter.push(&mut staircases, staircase)?;
+        }
+        let found = Vec::new();
+        Ok(Region { cleared, recent, farthest_first: false, found, staircases, visited: 0 })
+    }
+
+    pub fn add(&mut self, target: Square, meter: &mut Meter) -> Result<()> {
+        self.staircases.iter_mut().try_for_each(|staircase| staircase.add(target, meter))
     }
 
     pub fn next_column(&mut self) {
@@ -68,9 +80,14 @@ impl Region {
         };
         self.found.clear();
         meter.make_room(&mut self.found, wanted.min(targets.count()))?;
-        if wanted > 1 || !self.recall(&search)? {
-            self.farthest_first = !self.farthest_first;
-            self.visited += targets.search(&search, &mut self.found)?;
+        match attacker(&self.staircases, &search)? {
+            Attacker::None if !self.staircases.is_empty() => return Ok(0),
+            Attacker::At(target) if wanted == 1 => self.found.push(target),
+            _ if wanted == 1 && self.recall(&search)? => {}
+            _ => {
+                self.farthest_first = !self.farthest_first;
+                self.visited += targets.search(&search, &mut self.found)?;
+            }
         }
         if self.found.len() == wanted {
             self.remember(self.found[0]);
