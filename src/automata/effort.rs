@@ -14,6 +14,9 @@ pub(crate) struct Effort {
     steps: Cell<u64>,
     next_reading: Cell<u64>,
     last_step: Cell<u64>,
+    /// The steps that count against no share, but against `most_steps` with all others.
+    unshared_steps: Cell<u64>,
+    most_steps: u64,
     meter: Meter,
     task: RefCell<Task>,
 }
@@ -36,9 +39,15 @@ impl Effort {
             steps: Cell::new(0),
             next_reading: Cell::new(0),
             last_step: Cell::new(u64::MAX),
+            unshared_steps: Cell::new(0),
+            most_steps: u64::MAX,
             meter: Meter::new("the prover".into()),
             task: RefCell::new(Task::start(task, milliseconds)),
         }
+    }
+
+    pub fn up_to(self, most_steps: u64) -> Effort {
+        Effort { most_steps, ..self }
     }
 
     /// A share of the memory limit, which is given back when it is dropped.
@@ -56,6 +65,7 @@ impl Effort {
     #[inline]
     pub fn hasten_reading(&self, steps: u64) {
         self.next_reading.set(self.next_reading.get().saturating_sub(steps));
+        self.unshared_steps.set(self.unshared_steps.get() + steps);
     }
 
     pub fn shorten_to(&self, allowed: Duration) {
@@ -88,6 +98,9 @@ impl Effort {
                 "the time of {} s ran out",
                 self.allowed.get().as_secs_f64()
             )));
+        }
+        if self.steps.get() + self.unshared_steps.get() > self.most_steps {
+            return Err(Error::TooLarge(format!("the {} steps ran out", self.most_steps)));
         }
         if self.steps.get() > self.last_step.get() {
             return Err(Error::TooLarge("the automata grew too large".into()));

@@ -135,8 +135,8 @@ impl Prover {
         Ok(Prover { time: duration(seconds)?, ..self })
     }
 
-    /// Ends the search for the automaton after so many steps, of a few nanoseconds each. Unlike a
-    /// time, that gives the same verdict on every machine.
+    /// Ends the search for the automaton after so many steps of work. Unlike a time, that gives the
+    /// same verdict on every machine.
     pub fn steps(self, steps: u64) -> Prover {
         Prover { steps, ..self }
     }
@@ -180,12 +180,10 @@ impl Prover {
     fn run(&self, claims: &[Claim]) -> Result<Proof> {
         let layer = Layer::new(self.game.clone(), self.value)?;
         let goals: Vec<Goal> = claims.iter().map(|claim| claim.goal(&layer)).try_collect()?;
-        let effort = Effort::new(self.time);
+        let effort = Effort::new(self.time).up_to(self.steps);
         let mut search = Search { effort: &effort, attempts: Vec::new() };
         let mut band = None;
-        let found =
-            effort.within(self.steps, || self.theory(&layer, &goals, &mut search, &mut band));
-        let mut proof = match found? {
+        let mut proof = match self.theory(&layer, &goals, &mut search, &mut band)? {
             Ok(theory) => {
                 let theorems = vec![Theorem::of_automaton(&theory)?];
                 Proof::new(layer, Some(theory), theorems, self.time)
