@@ -55,13 +55,13 @@ fn one_pile() {
     const RULES: &str = "piles:1+move(i%2=1 and 2i<=x)";
     let values = |rules| timed(3, || OnePile::new(rules).unwrap().grundy(20_000).unwrap());
     let (found, seconds) = values(RULES);
-    let mut expected: Vec<u32> = Vec::new();
+    let mut expected: Vec<i64> = Vec::new();
     for pile in 0..2000 {
         let options = || (1..=pile / 2).step_by(2).map(|amount| expected[pile - amount]);
         let mex = (0..).find(|&value| options().all(|option| option != value));
         expected.extend(mex);
     }
-    assert!(found.iter().take(expected.len()).eq(&expected));
+    assert!(found.iter().take(expected.len()).eq(expected));
     within(RULES, seconds, values("piles:1+move(i%2=1)").1, TARGET);
 }
 
