@@ -67,11 +67,12 @@ export class Pile {
     this.field.readOnly = !open;
     setAvailable(this.fewer, open && this.amount > -room);
     setAvailable(this.more, open && this.amount < count);
+    const left = this.amount >= -room ? count - this.amount : count;
     this.counters.forEach((counter, at) =>
       setClasses(counter, {
-        gone: at >= Math.max(count, count - this.amount || 0),
-        taken: at < count && at >= count - this.amount,
-        added: at >= count && at < count - this.amount,
+        gone: at >= Math.max(count, left),
+        taken: at < count && at >= left,
+        added: at >= count && at < left,
       }),
     );
   }
