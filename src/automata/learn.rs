@@ -6,7 +6,7 @@
 
 use super::automaton::padded;
 use super::solutions::word_counts;
-use super::{Automaton, Builder, Effort, Letter, StateId, System};
+use super::{Automaton, Builder, Decider, Effort, Letter, StateId, System};
 use crate::Result;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHasher};
@@ -64,7 +64,9 @@ pub(crate) fn learn<const D: usize>(
     for depth in 1..counts.len().saturating_sub(1) {
         let fitting = learner.guess(depth, &mut largest).and_then(|guess| match guess {
             Some(guess) if !is_rejected(&guess) && learner.fits(&guess, &counts)? => {
-                Ok(Some(guess))
+                // Past the sample, merged states may accept digits that stand for no number.
+                let is_set = Decider::new(system, effort).is_set(&guess)?;
+                Ok(is_set.then_some(guess))
             }
             Some(_) | None => Ok(None),
         });

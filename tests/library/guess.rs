@@ -321,6 +321,19 @@ fn codings_and_automata_foretell_their_sequences() {
 }
 
 #[test]
+fn an_automaton_that_reads_invalid_digits_is_passed_over() {
+    let mut values = vec![0, 1, 2, 3, 4, 6, 9, 13, 19, 28];
+    while values.len() < 40 {
+        values.push(values[values.len() - 1] + values[values.len() - 2]);
+    }
+    for count in 12..=30 {
+        let found = Terms::new(0, values[..count].to_vec()).unwrap().guess().unwrap();
+        let all = Terms::new(0, values.clone()).unwrap();
+        assert!(found.best().is_none_or(|best| best.check(&all).unwrap().holds()), "{found}");
+    }
+}
+
+#[test]
 fn data_shorter_than_the_rules_decide_nothing() {
     let found = of_rules("wythoff+leap:4180,6764+mirror");
     assert_eq!(found.status(), Status::Undecided { separated_at: None });
