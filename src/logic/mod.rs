@@ -6,5 +6,5 @@ mod moves;
 mod translate;
 
 pub(crate) use claim::{Reals, Vocabulary, variable_of};
-pub(crate) use moves::{Step, admit_amounts, allows_taking, find_step};
+pub(crate) use moves::{Step, admit_amounts, allows_taking, find_step, is_idle};
 pub(crate) use translate::{MoveRule, Translator};

@@ -13,6 +13,8 @@ use num_bigint::BigInt;
 /// same under every budget.
 const MOST_STEPS: u64 = 1 << 26;
 const MOST_BYTES: u64 = 256 << 20;
+/// The formulas of a question and their tables, which no meter counts one by one.
+const BYTES_BESIDE_AUTOMATA: u128 = 512 << 10;
 /// The moves from piles up to this size are tried first, and mostly one of them is allowed.
 const SMALL_PILE: i64 = 2;
 /// At most so many of them are, since their number grows quickly with the piles.
@@ -32,6 +34,16 @@ pub(crate) struct Step {
 /// not linear, or the decision would take long.
 pub(crate) fn allows_taking(condition: &Condition, piles: usize) -> Option<bool> {
     with_effort(|effort| has_move(condition, piles, effort))
+}
+
+/// Whether a condition is shown to allow no such step. This keeps to the caller's budget, so it is
+/// only for saving work.
+pub(crate) fn is_idle(condition: &Condition, piles: usize) -> bool {
+    within_steps(|effort| {
+        let mut meter = effort.meter();
+        meter.take(BYTES_BESIDE_AUTOMATA).is_ok()
+            && has_move(condition, piles, effort) == Some(false)
+    })
 }
 
 /// The least step from any piles to any others that satisfies a condition. The outer `None` is for
@@ -73,10 +85,12 @@ pub(crate) fn admit_amounts(condition: &Condition, lower: Lowering, piles: usize
 }
 
 fn with_effort<T>(work: impl FnOnce(&Effort) -> T) -> T {
-    Budget::silent(MOST_BYTES).run(|| {
-        let effort = Effort::untimed("Reading the rules");
-        effort.within(MOST_STEPS, || work(&effort))
-    })
+    Budget::silent(MOST_BYTES).run(|| within_steps(work))
+}
+
+fn within_steps<T>(work: impl FnOnce(&Effort) -> T) -> T {
+    let effort = Effort::untimed("Reading the rules");
+    effort.within(MOST_STEPS, || work(&effort))
 }
 
 /// The first alternative that needs a negative amount wherever its context holds too.

@@ -107,7 +107,7 @@ impl Plan {
             plan.add_with_residues(line, period, weight);
         }
         for (Steps { rest, .. }, weight) in parts {
-            if rest.is_never() || logic::allows_taking(&rest, 2) == Some(false) {
+            if rest.is_never() || logic::is_idle(&rest, 2) {
                 continue;
             }
             plan.regions.push(RegionPlan {
