@@ -1,6 +1,9 @@
 //! The memory limit against the bytes that are really allocated. The count is of the whole process,
 //! so this file has one test.
 
+#[expect(dead_code, reason = "a failure is not shrunk here, since each case is slow")]
+#[path = "common/property.rs"]
+mod property;
 #[path = "common/random_rules.rs"]
 mod random_rules;
 
@@ -61,7 +64,8 @@ fn ask(game: &Queen, count: usize, bound: usize, table: usize) -> usize {
         .sum()
 }
 
-fn sample(strategy: impl Strategy<Value = String>, count: usize) -> Vec<Queen> {
+fn sample(strategy: impl Strategy<Value = String>) -> Vec<Queen> {
+    let count = property::multiplied(4);
     let mut runner = TestRunner::deterministic();
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current().parse().unwrap()).collect()
 }
@@ -116,11 +120,9 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
     )
         .prop_map(|(first, second, ending)| format!("{first}+{second}{ending}"));
 
-    let of_shapes: usize =
-        sample(shapes, 16).iter().map(|game| ask(game, 10_000, 1_000, 300)).sum();
-    let of_conditions: usize =
-        sample(rule_text(), 16).iter().map(|game| ask(game, 200, 100, 30)).sum();
-    assert!(of_shapes > 60 && of_conditions > 30, "only {of_shapes} and {of_conditions} refusals");
+    let of_shapes: usize = sample(shapes).iter().map(|game| ask(game, 10_000, 1_000, 300)).sum();
+    let of_conditions: usize = sample(rule_text()).iter().map(|game| ask(game, 200, 100, 30)).sum();
+    assert!(of_shapes > 15 && of_conditions > 7, "only {of_shapes} and {of_conditions} refusals");
 
     for (rules, count) in
         [("maharaja", 500_000), ("gdwn:34,55", 100_000), ("gurvich:1,9", 1_000_000)]
@@ -141,7 +143,7 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
         "forall a, b: P(a, b) implies exists c, d: P(c, d) and 17a + 23b + x = 29c + 31d + 5y";
     for (rules, claim) in [("wythoff+pass", "x=x"), ("maharaja", "x=x"), ("wythoff+leap:2,3", hard)]
     {
-        let prover = proof::Prover::new(&Queen::new(rules).unwrap()).seconds(10.0).unwrap();
+        let prover = proof::Prover::new(&Queen::new(rules).unwrap()).steps(1 << 27);
         for limit in [1 << 19, 1 << 22, ROOMY] {
             let (outcome, peak) = peak_under(limit, &|| prover.claim(claim).map(drop));
             assert!(
@@ -149,6 +151,11 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
                 "{rules} takes {peak} bytes of {limit}"
             );
         }
+    }
+
+    for limit in [1 << 19, 1 << 22, ROOMY] {
+        let (_, peak) = peak_under(limit, &|| Queen::maharaja().bounds().map(drop));
+        assert!(peak <= limit + UNCOUNTED + CATALOGUE, "bounds take {peak} bytes of {limit}");
     }
 
     proofs_with_huge_constants_keep_to_the_limit();

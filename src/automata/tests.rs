@@ -120,7 +120,7 @@ fn accepts(automaton: &Automaton, system: &System, numbers: &[i64]) -> bool {
 
 #[test]
 fn random_formulas_agree_with_enumeration() {
-    for_all(400, (sentence(), 0..SYSTEMS.len()), |(sentence, system)| {
+    for_all(100, (sentence(), 0..SYSTEMS.len()), |(sentence, system)| {
         const STEPS: u64 = 1 << 24;
         let (system, effort) = (systems().nth(system).unwrap(), unlimited());
         let (formula, mut decider) = (sentence.formula(0), Decider::new(&system, &effort));

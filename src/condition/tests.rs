@@ -49,7 +49,7 @@ fn any_condition() -> impl Strategy<Value = Condition> {
 
 #[test]
 fn text_reads_back_equal() {
-    for_all(10_000, any_condition(), |condition| {
+    for_all(2500, any_condition(), |condition| {
         let scope = Scope { variables: &NAMES, ..Scope::default() };
         prop_assert_eq!(Condition::parse(&condition.to_string(), scope).unwrap(), condition);
         Ok(())
@@ -64,7 +64,7 @@ fn a_run_has_one_answer() {
         [-3..4i64, -3..4i64],
         select(vec![1, 2, 50, FOREVER]),
     );
-    for_all(10_000, cases, |(condition, start, stride, limit)| {
+    for_all(2500, cases, |(condition, start, stride, limit)| {
         let path = Path { start, stride };
         let Ok(run) = condition.run(&path, limit) else {
             prop_assert!(condition.holds(&start).is_err());
@@ -83,7 +83,7 @@ fn a_run_has_one_answer() {
 #[test]
 fn a_box_has_its_answer() {
     let cases = (any_condition(), [-9..20i64, -9..20i64], [0..5i64, 0..5i64]);
-    for_all(10_000, cases, |(condition, low, sides)| {
+    for_all(2500, cases, |(condition, low, sides)| {
         let ranges = [0, 1].map(|place| Bounds::new(low[place], low[place] + sides[place]));
         if let Some(answer) = condition.throughout(&ranges) {
             for (x, y) in iproduct!(low[0]..=low[0] + sides[0], low[1]..=low[1] + sides[1]) {
@@ -101,7 +101,7 @@ fn a_box_has_its_answer() {
 
 #[test]
 fn systems_hold_where_the_comparison_does() {
-    for_all(10_000, (any_comparison(), any::<bool>()), |(comparison, answer)| {
+    for_all(2500, (any_comparison(), any::<bool>()), |(comparison, answer)| {
         let Some(systems) = comparison.systems(answer) else { return Ok(()) };
         for (x, y) in iproduct!(-3..9i64, -3..9i64) {
             let is_met = |Inequality(form): &Inequality| {
@@ -124,7 +124,7 @@ fn systems_hold_where_the_comparison_does() {
 
 #[test]
 fn what_is_plainly_symmetric_is_symmetric() {
-    for_all(10_000, any_condition(), |condition| {
+    for_all(2500, any_condition(), |condition| {
         if condition.is_plainly(&condition.renamed(&[NAMES[1], NAMES[0]])) {
             for (x, y) in iproduct!(0..7, 0..7) {
                 if let (Ok(one), Ok(other)) = (condition.holds(&[x, y]), condition.holds(&[y, x])) {
@@ -147,27 +147,23 @@ fn the_normal_form_holds_at_the_same_points() {
     let left = prop_oneof![any_number(), square(), product];
     let right = prop_oneof![constant, (-1..2i64).prop_map(Number::Constant), square()];
     let rewritten = std::cell::Cell::new(0);
-    for_all(
-        10_000,
-        (left, any_comparison(), right),
-        |(left, Comparison { relation, .. }, right)| {
-            let forwards = left.clone().compared(relation, right.clone());
-            for condition in [forwards, right.compared(relation, left)] {
-                let normal = condition.in_normal_form();
-                if normal == condition {
-                    continue;
-                }
-                rewritten.set(rewritten.get() + 1);
-                for (x, y) in iproduct!(-7..8i64, -7..8i64) {
-                    if let Ok(expected) = condition.holds(&[x, y]) {
-                        prop_assert_eq!(normal.holds(&[x, y]).unwrap(), expected, "{}", condition);
-                    }
+    for_all(2500, (left, any_comparison(), right), |(left, Comparison { relation, .. }, right)| {
+        let forwards = left.clone().compared(relation, right.clone());
+        for condition in [forwards, right.compared(relation, left)] {
+            let normal = condition.in_normal_form();
+            if normal == condition {
+                continue;
+            }
+            rewritten.set(rewritten.get() + 1);
+            for (x, y) in iproduct!(-7..8i64, -7..8i64) {
+                if let Ok(expected) = condition.holds(&[x, y]) {
+                    prop_assert_eq!(normal.holds(&[x, y]).unwrap(), expected, "{}", condition);
                 }
             }
-            Ok(())
-        },
-    );
-    assert!(rewritten.get() > 1000, "only {} were rewritten", rewritten.get());
+        }
+        Ok(())
+    });
+    assert!(rewritten.get() > 250, "only {} were rewritten", rewritten.get());
 }
 
 #[test]

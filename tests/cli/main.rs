@@ -14,6 +14,8 @@ mod mishaps;
 mod signals;
 mod statements;
 mod streams;
+#[cfg(target_os = "linux")]
+mod sweep;
 
 use std::io::{Read, Write};
 use std::path::Path;

@@ -3,12 +3,17 @@
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 
-/// Tries so many cases, the same ones on every run. `MEXLAB_CASES` multiplies their number.
+/// `MEXLAB_CASES` multiplies the number of cases.
+pub fn multiplied(cases: u32) -> u32 {
+    let times: u32 = std::env::var("MEXLAB_CASES").map_or(1, |times| times.parse().unwrap());
+    cases * times
+}
+
+/// Tries so many cases, the same ones on every run.
 #[track_caller]
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value) -> TestCaseResult) {
-    let times: u32 = std::env::var("MEXLAB_CASES").map_or(1, |times| times.parse().unwrap());
     let config = Config {
-        cases: cases * times,
+        cases: multiplied(cases),
         rng_seed: RngSeed::Fixed(1907),
         failure_persistence: None,
         ..Config::default()

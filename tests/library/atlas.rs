@@ -28,7 +28,7 @@ fn each_kind_has_its_verdict_and_formula() {
         ("wythoff+move(i*j=3)", "known", "checked", "those of wythoff."),
         ("wythoff+move(i*j=2)", "known", "checked", "those of maharaja."),
         ("wythoff+move(i*j=2 or i*j=15)", "beams", "unknown", "y ≈ 1.6"),
-        ("wythoff+move(i*i=4 and j=3)", "beams", "unknown", "y ≈ 0.618"),
+        ("wythoff+move(i*j=6 and j=3)", "beams", "unknown", "y ≈ 0.618"),
         ("octal:.77", "periodic", "proved", "G(n + 12) = G(n) for n ≥ 71"),
         ("piles:3+nim", "automaton", "proved", ""),
         ("chopsticks", "loss", "proved", "loss in 26 plies"),

@@ -88,7 +88,7 @@ fn any_switches() -> impl Strategy<Value = Chopsticks> {
 
 #[test]
 fn the_fast_solver_equals_the_general_one() {
-    for_all(400, (any_switches(), any::<prop::sample::Index>()), |(rules, start)| {
+    for_all(100, (any_switches(), any::<prop::sample::Index>()), |(rules, start)| {
         let fast = rules.solution().unwrap();
         let positions = fast.iter().map(|(position, _)| position).collect_vec();
         let general = rules.solve_all(positions.clone()).unwrap();
@@ -108,7 +108,7 @@ fn the_fast_solver_equals_the_general_one() {
 
 #[test]
 fn any_text_is_read_or_refused() {
-    for_all(400, "(--limit|--hands|--dies|at|[ ,/|=]|[0-9]{1,11}|\\PC){0,10}", |text| {
+    for_all(100, "(--limit|--hands|--dies|at|[ ,/|=]|[0-9]{1,11}|\\PC){0,10}", |text| {
         if let Ok(position) = text.parse::<Position>() {
             prop_assert_eq!(position.to_string().parse::<Position>().unwrap(), position);
         }

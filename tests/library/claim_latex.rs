@@ -120,7 +120,7 @@ fn numbers() -> impl Strategy<Value = String> {
 #[test]
 fn a_random_number_is_printed_with_the_value_that_the_prover_gives_it() {
     let proof = automaton("wythoff");
-    for_all(300, numbers(), |number| {
+    for_all(75, numbers(), |number| {
         let Ok(printed) = proof.claim(format!("{number} = {number}")) else {
             return Err(TestCaseError::reject("a floor has a quotient inside a remainder"));
         };

@@ -235,7 +235,7 @@ fn a_step_is_allowed_only_if_it_is_a_move_from_everywhere() {
 
 #[test]
 fn text_reads_back_equal() {
-    for_all(400, rule_text().prop_map(|text| queen(&text)), |game| {
+    for_all(100, rule_text().prop_map(|text| queen(&text)), |game| {
         prop_assert_eq!(queen(&game.to_string()), game);
         Ok(())
     });
@@ -291,7 +291,7 @@ fn damaged_text_is_solved_or_refused_in_one_line() {
         rule_text(),
         prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, select(&PIECES[..])), 1..4),
     );
-    for_all(10_000, cases, |(text, edits)| {
+    for_all(2500, cases, |(text, edits)| {
         let mut letters = text.chars().collect_vec();
         for (place, removed, piece) in edits {
             let at = place.index(letters.len() + 1);

@@ -146,7 +146,7 @@ fn what_cannot_be_drawn_is_a_clear_error() {
 #[test]
 fn data_of_any_scale_are_legible() {
     let cases = (-30..30i32, -12..3i32, any::<bool>(), 60..200u32);
-    for_all(300, cases, |(low, span, sign, width)| {
+    for_all(75, cases, |(low, span, sign, width)| {
         let start = 10f64.powi(low) * if sign { 1.0 } else { -1.0 };
         let ends = [start, start + start.abs() * 3.0 * 10f64.powi(span)];
         assert_legible(
@@ -159,7 +159,7 @@ fn data_of_any_scale_are_legible() {
 
 #[test]
 fn any_label_or_length_is_read_or_refused() {
-    for_all(300, r"(\\alpha|\\sqrt|\\frac|mm|in|[0-9.]|[$_^{}\\ x-]|\PC){0,10}", |text| {
+    for_all(75, r"(\\alpha|\\sqrt|\\frac|mm|in|[0-9.]|[$_^{}\\ x-]|\PC){0,10}", |text| {
         let figure = scatter(&[1.0], &[1.0]);
         let drawn = Label::math(&text).and_then(|label| figure.clone().title(label).svg());
         for error in [

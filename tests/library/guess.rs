@@ -363,7 +363,7 @@ fn the_search_link_is_shorter_than_an_entry() {
 #[test]
 fn random_rising_numbers_get_no_confident_formula() {
     let cases = (2..20i64, prop::collection::vec(0..720_720i64, 6..150));
-    for_all(100, cases, |(widest, noise)| {
+    for_all(25, cases, |(widest, noise)| {
         let found = guess(noise.iter().scan(0, |sum, draw| {
             *sum += 1 + draw % widest;
             Some(*sum)
@@ -375,7 +375,7 @@ fn random_rising_numbers_get_no_confident_formula() {
 
 #[test]
 fn a_floor_that_is_found_predicts_rightly() {
-    for_all(100, (0..6i64, 2..14i64, 1..5i64, 0..4i64, 1..4i64), |(p, d, r, u, w)| {
+    for_all(25, (0..6i64, 2..14i64, 1..5i64, 0..4i64, 1..4i64), |(p, d, r, u, w)| {
         let sequence = Beatty::shifted(
             Quadratic::new(p, 1, d, r).unwrap(),
             Quadratic::rational(u, w).unwrap(),

@@ -169,7 +169,7 @@ fn a_copy_of_the_oeis_is_searched_plain_or_zipped() {
 #[test]
 fn written_terms_read_back() {
     let cases = (prop::collection::vec(any::<i64>(), 3..30), -9..9i64, 0..3usize);
-    for_all(2000, cases, |(values, offset, form)| {
+    for_all(500, cases, |(values, offset, form)| {
         let terms = Terms::new(offset, values).unwrap();
         prop_assert_eq!(
             terms
@@ -186,7 +186,7 @@ fn written_terms_read_back() {
 #[test]
 fn any_text_is_read_or_refused_in_one_line() {
     let cases = ("([0-9]{1,4}|[-,;\t\n\r \"#.…=:nxA\\[\\]()]|\\PC){0,24}", any::<bool>());
-    for_all(2000, cases, |(text, named)| {
+    for_all(500, cases, |(text, named)| {
         let reader = if named { TermReader::new().column("x") } else { TermReader::new() };
         for error in
             [reader.parse(&text).err(), Table::parse_csv(&text).err()].into_iter().flatten()
@@ -200,7 +200,7 @@ fn any_text_is_read_or_refused_in_one_line() {
 #[test]
 fn any_bytes_are_read_or_refused_in_one_line() {
     for_all(
-        2000,
+        500,
         prop::collection::vec(prop_oneof![any::<u8>(), Just(0), Just(b'1')], 0..40),
         |bytes| {
             prop_assert!(

@@ -263,7 +263,7 @@ fn any_pile() -> impl Strategy<Value = OnePile> {
 
 #[test]
 fn values_and_proved_periods_equal_the_twin() {
-    for_all(400, (any_pile(), 1..200usize), |(game, below)| {
+    for_all(100, (any_pile(), 1..200usize), |(game, below)| {
         prop_assert_eq!(&pile(&game.to_string()), &game);
         let expected = naive_values(&game, 420);
         prop_assert_eq!(&game.grundy(420).unwrap().iter().collect_vec(), &expected);

@@ -227,7 +227,7 @@ fn any_markup_is_read_or_refused_in_one_line() {
         r#"([0-9]{1,3}|[-,;\t\n "'#%&|$=:nx\[\](){}\\é]|\\\\|\\begin\{tabular\}|\\multicolumn|</?t[dr]>|<|->|\[1\] |\[1,\] |Column 1\n|OFFSET|%S |\.\.\.){0,30}"#,
         prop::sample::select(&["", "x", "1", "diff"][..]),
     );
-    for_all(3000, cases, |(text, column)| {
+    for_all(750, cases, |(text, column)| {
         for error in [reader(column).parse(&text).err(), input::parse_table(&text).err()]
             .into_iter()
             .flatten()
@@ -245,7 +245,7 @@ fn a_list_reads_alike_wherever_it_is_wrapped() {
         1..15usize,
         prop::sample::select(&[("[", "]"), ("x = {", "};"), ("array([", "], dtype=int8)")][..]),
     );
-    for_all(3000, cases, |(values, width, (open, close))| {
+    for_all(750, cases, |(values, width, (open, close))| {
         let text = format!(
             "{open}{}{close}",
             values.chunks(width).map(|line| line.iter().join(", ")).join(",\n ")

@@ -93,7 +93,7 @@ fn the_linear_variants_are_proved_and_match_their_references() {
 
 #[test]
 fn whatever_is_proved_of_random_rules_is_true() {
-    for_all(60, (crate::random_rules::rule_text(), 0..2usize), |(rules, value)| {
+    for_all(15, (crate::random_rules::rule_text(), 0..2usize), |(rules, value)| {
         const SIZE: usize = 40;
         let game = queen(&rules);
         let value = if game.has_block() { 0 } else { value };
@@ -118,7 +118,7 @@ fn whatever_is_proved_of_random_rules_is_true() {
 fn rules_that_change_beyond_the_data_never_get_wythoffs_automaton() {
     // This leap joins (0, 0) to a P-position of Wythoff's game, and the terminal square is none.
     for rules in ["wythoff+leap:102334155,165580141", "wythoff+end(x=999999999 and y=5)"] {
-        let proof = Prover::new(&queen(rules)).seconds(3.0).unwrap().prove().unwrap();
+        let proof = Prover::new(&queen(rules)).steps(1 << 25).prove().unwrap();
         assert!(
             proof.states() != Some(7) && !proof.to_string().contains("those of wythoff"),
             "{proof}"

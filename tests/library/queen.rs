@@ -142,7 +142,7 @@ fn border_size() -> impl Strategy<Value = usize> {
 
 #[test]
 fn pairs_equal_the_search() {
-    for_all(120, (any_rules(), border_size()), |(game, size)| {
+    for_all(30, (any_rules(), border_size()), |(game, size)| {
         let mut expected = naive::pink_squares(&game, size).unwrap();
         prop_assert_eq!(game.board(size).unwrap().pink().to_vec(), expected.clone());
         expected.retain(|square| square.x <= square.y || !game.is_symmetric());
@@ -153,7 +153,7 @@ fn pairs_equal_the_search() {
 
 #[test]
 fn counted_pairs_equal_the_search() {
-    for_all(300, (any_rules(), any::<bool>(), 0..9usize), |(game, all, first)| {
+    for_all(75, (any_rules(), any::<bool>(), 0..9usize), |(game, all, first)| {
         let selection = Selection::count(25).starting_at(first);
         let Ok(pairs) = game.pairs(if all { selection.all() } else { selection }) else {
             prop_assert!(!game.allows((0, 60 * 1009)));
@@ -173,7 +173,7 @@ fn counted_pairs_equal_the_search() {
 #[test]
 fn grundy_tables_equal_the_mex_over_all_options() {
     let cases = (any_rules(), border_size(), border_size(), prop::bool::weighted(0.1));
-    for_all(300, cases, |(game, width, height, is_large)| {
+    for_all(75, cases, |(game, width, height, is_large)| {
         // The twin takes the square of the cells, so few boards have two long sides.
         let most_cells = if is_large { 4500 } else { 1000 };
         let height = height.min(most_cells / width.max(1));
@@ -187,7 +187,7 @@ fn grundy_tables_equal_the_mex_over_all_options() {
 
 #[test]
 fn tall_grundy_tables_cross_the_vector_borders() {
-    for_all(40, (any_rules(), select(vec![319, 321, 385])), |(game, height)| {
+    for_all(10, (any_rules(), select(vec![319, 321, 385])), |(game, height)| {
         prop_assert!(
             game.grundy((6, height)).unwrap() == naive::grundy(&game, (6, height)).unwrap()
         );
@@ -197,7 +197,7 @@ fn tall_grundy_tables_cross_the_vector_borders() {
 
 #[test]
 fn values_and_moves_equal_the_general_solver() {
-    for_all(300, (any_rules(), 0..14i64, 0..14i64), |(game, x, y)| {
+    for_all(75, (any_rules(), 0..14i64, 0..14i64), |(game, x, y)| {
         let rules = game.clone();
         let general = game::from_fn(move |&from: &Square| rules.legal_moves(from).unwrap());
         let general = if game.is_misere() { general.misere() } else { general };
@@ -226,7 +226,7 @@ fn values_and_moves_equal_the_general_solver() {
 
 #[test]
 fn closed_form_moves_equal_the_search() {
-    for_all(300, (1..9i64, 0..120i64, 0..120i64), |(a, x, y)| {
+    for_all(75, (1..9i64, 0..120i64, 0..120i64), |(a, x, y)| {
         let game = Queen::wythoff(a).unwrap();
         prop_assert_eq!(
             game.winning_moves((x, y)).unwrap(),

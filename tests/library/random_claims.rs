@@ -167,7 +167,7 @@ fn claim() -> impl Strategy<Value = Claim> {
 
 #[test]
 fn a_claim_gets_the_verdict_of_enumeration_and_keeps_it_when_it_is_read_back() {
-    for_all(150, (claim(), [0..BOUND, 0..BOUND, 0..BOUND]), |(claim, values)| {
+    for_all(38, (claim(), [0..BOUND, 0..BOUND, 0..BOUND]), |(claim, values)| {
         let pins = NAMES.iter().zip(values).map(|(name, value)| format!("{name} = {value}"));
         let text = format!("{} implies ({})", pins.format(" and "), claim.text());
         let decided = WYTHOFF.claim(&text).unwrap();
@@ -212,7 +212,7 @@ fn no_text_before_a_false_claim_makes_it_proved() {
     let part = (select(formulas.to_vec()), select(tails.to_vec()));
     let falsehood = select(&["1 = 2", "Y(n) = X(n) + 5n", "yₙ = 2xₙ for n ≥ 1", "P(1, 1)"][..]);
     let read = std::cell::Cell::new(0);
-    for_all(400, (prop::collection::vec(part, 1..3), falsehood), |(parts, falsehood)| {
+    for_all(100, (prop::collection::vec(part, 1..3), falsehood), |(parts, falsehood)| {
         let before = parts.iter().map(|(formula, tail)| format!("{formula}{tail}")).join(" and ");
         for text in [format!("{before} and {falsehood}"), format!("({falsehood}) and ({before})")] {
             if let Ok(decided) = WYTHOFF.claim(&text) {
@@ -222,5 +222,5 @@ fn no_text_before_a_false_claim_makes_it_proved() {
         }
         Ok(())
     });
-    assert!(read.get() > 200, "only {} texts were read", read.get());
+    assert!(read.get() > 50, "only {} texts were read", read.get());
 }

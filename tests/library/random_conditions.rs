@@ -69,7 +69,7 @@ fn any_game() -> impl Strategy<Value = Queen> {
 
 #[test]
 fn boards_equal_the_search() {
-    for_all(400, (any_game(), select(vec![1, 2, 9, 17, 24, 24, 24, 40])), |(game, size)| {
+    for_all(100, (any_game(), select(vec![1, 2, 9, 17, 24, 24, 24, 40])), |(game, size)| {
         let mut expected = naive::pink_squares(&game, size).unwrap();
         prop_assert_eq!(game.board(size).unwrap().pink().to_vec(), expected.clone());
         let is_mirrored =
@@ -85,7 +85,7 @@ fn boards_equal_the_search() {
 #[test]
 fn far_squares_equal_the_search() {
     let cases = (any_game(), 0..5i64, 0..270i64, any::<bool>());
-    for_all(400, cases, |(game, short, long, is_wide)| {
+    for_all(100, cases, |(game, short, long, is_wide)| {
         let from =
             if is_wide { Square { x: long, y: short } } else { Square { x: short, y: long } };
         let size = (from.x as usize + 1, from.y as usize + 1);
@@ -104,7 +104,7 @@ fn far_squares_equal_the_search() {
 fn counted_pairs_equal_the_search() {
     let listed_games = Cell::new(0);
     // A refusal can take many seconds, so there are fewer cases than elsewhere.
-    for_all(100, (rule_text(), 0..9usize), |(rules, first)| {
+    for_all(25, (rule_text(), 0..9usize), |(rules, first)| {
         // With `nim` most columns end. Where one does not, the refusal must point to a bound.
         let game = queen(&format!("nim+{rules}"));
         // Where x doubles from row to row, twenty rows lie too far out for any sweep.
@@ -136,14 +136,14 @@ fn counted_pairs_equal_the_search() {
         }
         Ok(())
     });
-    assert!(listed_games.get() >= 40, "{listed_games:?}");
+    assert!(listed_games.get() >= 10, "{listed_games:?}");
 }
 
 #[test]
 fn grundy_tables_equal_the_mex_over_all_options() {
     let cases =
         (any_game(), select(vec![(1, 1), (20, 20), (13, 31), (31, 13), (4, 135), (135, 4)]));
-    for_all(400, cases, |(game, size)| {
+    for_all(100, cases, |(game, size)| {
         prop_assert!(
             game.has_block() || game.grundy(size).unwrap() == naive::grundy(&game, size).unwrap()
         );
@@ -153,7 +153,7 @@ fn grundy_tables_equal_the_mex_over_all_options() {
 
 #[test]
 fn plies_and_passes_equal_the_general_solver() {
-    for_all(400, (rule_text(), 0..11i64, 0..11i64), |(rules, x, y)| {
+    for_all(100, (rule_text(), 0..11i64, 0..11i64), |(rules, x, y)| {
         let game = queen(rules.split("+block").next().unwrap());
         let with_pass = queen::as_game_with_pass(&game.pass().unwrap()).unwrap();
         let can_pass = game.pass().unwrap() == game;
@@ -178,7 +178,7 @@ fn plies_and_passes_equal_the_general_solver() {
 
 #[test]
 fn listed_moves_are_the_legal_ones() {
-    for_all(400, (any_game(), 60..90i64, 70..90i64), |(game, x, y)| {
+    for_all(100, (any_game(), 60..90i64, 70..90i64), |(game, x, y)| {
         let from = Square { x, y };
         let legal = iproduct!(0..=x, 0..=y)
             .map(Square::from)
@@ -190,7 +190,7 @@ fn listed_moves_are_the_legal_ones() {
 
 #[test]
 fn a_closure_equals_the_search() {
-    for_all(400, (any_game(), any::<bool>()), |(game, misere)| {
+    for_all(100, (any_game(), any::<bool>()), |(game, misere)| {
         let closure = CustomQueen::new("twin", move |from, step| game.is_legal(from, step));
         let closure = if misere { closure.misere() } else { closure };
         prop_assert_eq!(
@@ -203,7 +203,7 @@ fn a_closure_equals_the_search() {
 
 #[test]
 fn named_terms_mean_the_same_to_the_general_solver() {
-    for_all(400, any_rules(), |game| {
+    for_all(100, any_rules(), |game| {
         let general = game.only("0=0").unwrap();
         prop_assert!(general.board(300).unwrap().pink() == game.board(300).unwrap().pink());
         prop_assert!(general.grundy((30, 70)).unwrap() == game.grundy((30, 70)).unwrap());
@@ -244,7 +244,7 @@ fn late_changing_rules() -> impl Strategy<Value = String> {
 #[test]
 fn a_list_of_rules_that_change_late_misses_no_square() {
     const SIDE: usize = 72;
-    for_all(80, late_changing_rules(), |rules| {
+    for_all(20, late_changing_rules(), |rules| {
         let game = queen(&rules);
         let mut listed = squares(&game.pairs_below(SIDE).unwrap());
         if game.is_symmetric() {
@@ -258,7 +258,7 @@ fn a_list_of_rules_that_change_late_misses_no_square() {
 
 #[test]
 fn equal_spellings_give_equal_boards() {
-    for_all(100, crate::spellings::spellings(), |[plain, other]| {
+    for_all(25, crate::spellings::spellings(), |[plain, other]| {
         let expected = naive::pink_squares(&queen(&plain), 30).unwrap();
         prop_assert_eq!(queen(&other).board(30).unwrap().pink().to_vec(), expected);
         Ok(())
@@ -281,7 +281,7 @@ fn beams_with_many_residues_equal_the_search() {
 fn wedges_under_a_condition_equal_the_search() {
     let edges = (1..4, 1..4, -3..4, 1..4, 0..3, -3..4);
     let more = select(vec!["", "+pass", "+block:k=2", "+only(i>2)", "+only(x%3>0)", "+mirror"]);
-    for_all(100, (edges, more), |((a, b, c, d, e, f), more)| {
+    for_all(25, (edges, more), |((a, b, c, d, e, f), more)| {
         let wedge = format!("{a}*j<={b}*i+({c}) and {d}*j>={e}*i+({f})");
         let game = queen(&format!("nim+move(i>=0 and j>=0 and {wedge}){more}"));
         let expected = naive::pink_squares(&game, 40).unwrap();

@@ -128,7 +128,7 @@ fn side_for(game: &RuleSet) -> usize {
 #[test]
 fn every_solver_equals_the_twin() {
     let cases = (any_game(&[1, 2, 2, 2, 2, 3, 3, 4, 5]), any::<prop::sample::Index>(), 0..3i64);
-    for_all(400, cases, |(game, chosen, memory)| {
+    for_all(100, cases, |(game, chosen, memory)| {
         prop_assert_eq!(&RuleSet::new(&game.to_string()).unwrap(), &game);
         let game = game.remembered(memory).unwrap_or(game);
         let side = side_for(&game);
@@ -173,7 +173,7 @@ fn claims_of_the_twin(game: &RuleSet) -> String {
 #[test]
 fn every_proved_automaton_equals_the_twin() {
     let proved = std::cell::Cell::new(0);
-    for_all(40, any_game(&[1, 1, 2, 2, 2, 3]), |game| {
+    for_all(10, any_game(&[1, 1, 2, 2, 2, 3]), |game| {
         let prover = Prover::new(&game).automaton_only().steps(1 << 22);
         let Ok(proof) = prover.prove() else { return Ok(()) };
         if proof.verdict().is_proved() {

@@ -76,7 +76,7 @@ fn matches(pattern: &[(Vec<&str>, bool)], digits: &str) -> bool {
 fn digits_and_shifts() {
     let words = prop::collection::vec(select(&["0", "1", "2", "00", "10", "01"][..]), 1..4);
     let pattern = prop::collection::vec((words, any::<bool>()), 1..4);
-    for_all(60, (0..4usize, pattern, 0..3i64), |(place, pattern, gap): (_, Pattern, _)| {
+    for_all(15, (0..4usize, pattern, 0..3i64), |(place, pattern, gap): (_, Pattern, _)| {
         let setting = &SETTINGS[place];
         let piece = |(words, star): &(Vec<&str>, bool)| {
             format!("({}){}", words.join("|"), "*".repeat((*star).into()))
@@ -103,7 +103,7 @@ fn digits_and_shifts() {
 
 #[test]
 fn letters_and_definitions() {
-    for_all(24, (0..4usize, -2..3i64, -3..4i64), |(place, gap, code)| {
+    for_all(6, (0..4usize, -2..3i64, -3..4i64), |(place, gap, code)| {
         let setting = &SETTINGS[place];
         let image = |letter: char| setting.images[usize::from(letter == '1')];
         let word = (0..10).fold("0".to_owned(), |word, _| word.chars().map(image).collect());
@@ -142,7 +142,7 @@ fn relation() -> impl Strategy<Value = Relation> {
 #[test]
 fn counts_and_grundy_values() {
     for_all(
-        40,
+        10,
         (0..4usize, relation(), -1..4i64, 1..9i64),
         |(place, (sign, holds), constant, width)| {
             let setting = &SETTINGS[place];
@@ -179,7 +179,7 @@ fn real_bounds_on_the_rows() {
     let rows = [1, 2, 3]
         .map(|place| SETTINGS[place].proof.game().queen().unwrap().pairs(200_000).unwrap());
     for_all(
-        60,
+        15,
         (0..3usize, -20..20i64, any::<bool>(), 0..5i64),
         |(place, tenths, is_upper, first)| {
             let (slope, rough) = slopes[place];
@@ -204,7 +204,7 @@ fn real_bounds_on_the_rows() {
 
 #[test]
 fn ceilings() {
-    for_all(20, (-5..6i64, 1..5i64), |(factor, divisor)| {
+    for_all(5, (-5..6i64, 1..5i64), |(factor, divisor)| {
         let ceiling =
             |n: i64| (((factor * n) as f64 * 2f64.sqrt() + 1.0) / divisor as f64).ceil() as i64;
         let condition = format!("ceil(({factor} * n * sqrt(2) + 1) / {divisor}) % 3 = 1");

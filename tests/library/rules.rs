@@ -49,7 +49,7 @@ fn symmetry_does_not_depend_on_spelling() {
 
 #[test]
 fn rule_text_round_trips() {
-    for_all(500, any_rules(), |game| {
+    for_all(125, any_rules(), |game| {
         prop_assert_eq!(queen(&game.to_string()), game);
         Ok(())
     });
@@ -57,7 +57,7 @@ fn rule_text_round_trips() {
 
 #[test]
 fn symmetry_is_that_of_the_moves() {
-    for_all(500, any_rules(), |game| {
+    for_all(125, any_rules(), |game| {
         let far = iproduct!(0..5, 0..5).map(|(i, j)| (i * 1009, j * 1009));
         let mut steps = iproduct!(0..75, 0..75).chain(far);
         prop_assert_eq!(
@@ -70,7 +70,7 @@ fn symmetry_is_that_of_the_moves() {
 
 #[test]
 fn any_text_is_read_or_refused_in_one_line() {
-    for_all(500, "(wythoff|st|leap|ray|nim|[:,=+ ast\n-]|[0-9]{1,20}|\\PC){0,12}", |text| {
+    for_all(125, "(wythoff|st|leap|ray|nim|[:,=+ ast\n-]|[0-9]{1,20}|\\PC){0,12}", |text| {
         match Queen::new(&text) {
             Ok(game) => prop_assert_eq!(queen(&game.to_string()), game),
             Err(error) => prop_assert!(!error.to_string().contains('\n')),

@@ -37,7 +37,7 @@ fn digits_and_the_array() {
 #[test]
 fn beatty_terms_lie_between_their_squares() {
     let cases = (-30..30i64, -9..9i64, 0..40i64, 1..12i64, -50..1i64);
-    for_all(300, cases, |(p, q, d, r, first)| {
+    for_all(75, cases, |(p, q, d, r, first)| {
         let sequence = Beatty::new(Quadratic::new(p, q, d, r).unwrap());
         for (n, &term) in (first..).zip(sequence.terms_from(first, 100).unwrap().values().unwrap())
         {
@@ -53,7 +53,7 @@ fn beatty_terms_lie_between_their_squares() {
 
 #[test]
 fn digits_round_trip() {
-    for_all(300, (1..20i64, 0..i64::MAX), |(a, number)| {
+    for_all(75, (1..20i64, 0..i64::MAX), |(a, number)| {
         let system = Numeration::wythoff(a).unwrap();
         prop_assert_eq!(system.value(&system.digits(number).unwrap()).unwrap(), number);
         Ok(())

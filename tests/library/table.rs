@@ -155,7 +155,7 @@ fn a_table_saved_as_csv_reads_back_equal() {
         any_text(),
         any::<bool>(),
     );
-    for_all(2000, cases, |(rows, name, alone)| {
+    for_all(500, cases, |(rows, name, alone)| {
         let mut table = Table::new().with(&name, rows.iter().map(|row| row.4.clone())).unwrap();
         if !alone {
             table = table

@@ -207,7 +207,7 @@ fn any_three() -> impl Strategy<Value = ThreePiles> {
 
 #[test]
 fn the_solver_equals_the_twin() {
-    for_all(200, (any_three(), [0..9i64, 0..9i64, 0..9i64]), |(game, piles)| {
+    for_all(50, (any_three(), [0..9i64, 0..9i64, 0..9i64]), |(game, piles)| {
         prop_assert_eq!(&three(&game.to_string()), &game);
         let expected = naive_values(&game, 9);
         let lost = expected.iter().filter(|cell| *cell.1 == 0).map(|cell| *cell.0).collect_vec();

@@ -1,10 +1,7 @@
 //! The sweep command when things go wrong for real: kills, full disks, crashes and two runs at
 //! once.
-#![cfg(all(feature = "cli", target_os = "linux"))]
 
-#[path = "common/signals.rs"]
-mod signals;
-
+use crate::signals;
 use mexlab::prelude::*;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -175,7 +172,7 @@ fn a_process_that_dies_or_hangs_costs_one_row() {
 #[ignore = "needs GNU parallel"]
 fn the_manuals_line_for_gnu_parallel_gives_the_whole_sweep() {
     let folder = tempfile::tempdir().unwrap();
-    let manual = include_str!("../docs/sweeps.md");
+    let manual = include_str!("../../docs/sweeps.md");
     let line = manual.lines().find(|line| line.starts_with("parallel ")).unwrap();
     let printed = stdout(folder.path(), &format!("set -e; {line}; mexlab atlas parts/*.jsonl"));
     assert!(printed.contains("36 rule sets: 36 proved"), "{printed}");
@@ -211,6 +208,6 @@ fn the_time_that_a_sweep_is_suspended_does_not_count() {
     let sweep = sweep.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
     wait_until(|| log(folder.path()).matches('\n').count() >= 2);
     let group = sweep.id();
-    stdout(folder.path(), &format!("kill -STOP -- -{group}; sleep 12; kill -CONT -- -{group}"));
+    stdout(folder.path(), &format!("kill -STOP -- -{group}; sleep 9; kill -CONT -- -{group}"));
     assert_eq!(String::from_utf8(sweep.wait_with_output().unwrap().stdout).unwrap(), expected);
 }
