@@ -122,7 +122,11 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
 
     let of_shapes: usize = sample(shapes).iter().map(|game| ask(game, 10_000, 1_000, 300)).sum();
     let of_conditions: usize = sample(rule_text()).iter().map(|game| ask(game, 200, 100, 30)).sum();
-    assert!(of_shapes > 15 && of_conditions > 7, "only {of_shapes} and {of_conditions} refusals");
+    let fewest = property::multiplied(15) as usize;
+    assert!(
+        of_shapes > fewest && of_conditions > fewest / 2,
+        "only {of_shapes} and {of_conditions} refusals"
+    );
 
     for (rules, count) in
         [("maharaja", 500_000), ("gdwn:34,55", 100_000), ("gurvich:1,9", 1_000_000)]
@@ -154,7 +158,8 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
     }
 
     for limit in [1 << 19, 1 << 22, ROOMY] {
-        let (_, peak) = peak_under(limit, &|| Queen::maharaja().bounds().map(drop));
+        let (outcome, peak) = peak_under(limit, &|| Queen::maharaja().bounds().map(drop));
+        assert!(outcome.is_ok() || limit < ROOMY, "{outcome:?}");
         assert!(peak <= limit + UNCOUNTED + CATALOGUE, "bounds take {peak} bytes of {limit}");
     }
 

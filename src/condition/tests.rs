@@ -1,7 +1,7 @@
 //! The short cuts, held to the exact evaluation.
 
 use super::*;
-use crate::property::for_all;
+use crate::property::{for_all, multiplied};
 use itertools::iproduct;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -163,7 +163,7 @@ fn the_normal_form_holds_at_the_same_points() {
         }
         Ok(())
     });
-    assert!(rewritten.get() > 250, "only {} were rewritten", rewritten.get());
+    assert!(rewritten.get() > multiplied(250), "only {} were rewritten", rewritten.get());
 }
 
 #[test]

@@ -119,6 +119,7 @@ fn rules_that_change_beyond_the_data_never_get_wythoffs_automaton() {
     // This leap joins (0, 0) to a P-position of Wythoff's game, and the terminal square is none.
     for rules in ["wythoff+leap:102334155,165580141", "wythoff+end(x=999999999 and y=5)"] {
         let proof = Prover::new(&queen(rules)).steps(1 << 25).prove().unwrap();
+        assert!(proof.to_string().contains("an automaton of 7 states fitted the data"), "{proof}");
         assert!(
             proof.states() != Some(7) && !proof.to_string().contains("those of wythoff"),
             "{proof}"

@@ -1,7 +1,7 @@
 //! Random claims about Wythoff's game, against a count over small numbers.
 
 use crate::proof::prover;
-use crate::property::for_all;
+use crate::property::{for_all, multiplied};
 use mexlab::itertools::Itertools;
 use mexlab::proof::Proof;
 use proptest::prelude::*;
@@ -222,5 +222,5 @@ fn no_text_before_a_false_claim_makes_it_proved() {
         }
         Ok(())
     });
-    assert!(read.get() > 50, "only {} texts were read", read.get());
+    assert!(read.get() > multiplied(50), "only {} texts were read", read.get());
 }

@@ -1,6 +1,6 @@
 //! Every solver against the naive twin, on random rules with conditions.
 
-use crate::property::for_all;
+use crate::property::{for_all, multiplied};
 use crate::random_rules::rule_text;
 use crate::support::*;
 use mexlab::itertools::{Itertools, iproduct};
@@ -136,7 +136,7 @@ fn counted_pairs_equal_the_search() {
         }
         Ok(())
     });
-    assert!(listed_games.get() >= 10, "{listed_games:?}");
+    assert!(listed_games.get() >= multiplied(10), "{listed_games:?}");
 }
 
 #[test]
