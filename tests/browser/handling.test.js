@@ -9,12 +9,10 @@ const menu = (page, name) => page.getByLabel(name, { exact: true }).locator(":ch
 
 /** A browser may keep the page whole or load it anew. Either way its controls must tell the truth. */
 async function leaveAndComeBack(page) {
-  const address = page.url();
-  const elsewhere = new URL("elsewhere.html", address);
+  const elsewhere = new URL("elsewhere.html", page.url());
   writeFileSync(elsewhere, "<!doctype html><meta charset=utf-8><title>Elsewhere</title>");
   await page.goto(elsewhere.href);
-  await page.evaluate(() => history.back());
-  await page.waitForURL(address, { waitUntil: "commit" });
+  await page.goBack({ waitUntil: "commit" });
   await page.locator("#status", { hasText: /\w/ }).waitFor();
 }
 
