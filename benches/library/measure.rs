@@ -100,3 +100,7 @@ pub fn share(what: &str, count: usize, total: usize, most_percent: f64) {
     let verdict = verdict(percent < most_percent);
     println!("  {what}: {count} of {total}, {percent:.1}% (under {most_percent}%: {verdict})");
 }
+
+pub fn at_least(what: &str, count: usize, least: usize) {
+    println!("  {what}: {count} (at least {least}: {})", verdict(count >= least));
+}

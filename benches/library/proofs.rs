@@ -3,8 +3,9 @@
 #[path = "../../tests/common/walnut.rs"]
 mod walnut;
 
-use crate::measure::{faster, timed, within};
-use mexlab::itertools::Itertools;
+use crate::measure::{at_least, faster, timed, within};
+use mexlab::heaps::RuleSet;
+use mexlab::itertools::{Itertools, iproduct};
 use mexlab::prelude::*;
 use mexlab::proof::{Proof, Prover};
 
@@ -12,6 +13,13 @@ const LEAPS: &str = "wythoff+leap:2,3+leap:3,2";
 /// Each kind of move as a user of Walnut writes it, from (x, y) to (u, v).
 const QUEEN_MOVES: [&str; 3] = ["u=x & v<y", "u<x & v=y", "u<x & x+v=y+u"];
 const LEAP_MOVES: [&str; 2] = ["u+2=x & v+3=y", "u+3=x & v+2=y"];
+const HARD: [&str; 5] = [
+    "wythoff:a=20",
+    "wythoff:a=50",
+    "wythoff:a=100",
+    "wythoff+move(abs(i-j)=3)",
+    "piles:3+sorted+nim+only(k=3)",
+];
 
 fn search(rules: &str, value: usize) -> mexlab::Result<Proof> {
     Prover::new(&Queen::new(rules)?).value(value).automaton_only().prove()
@@ -58,34 +66,49 @@ fn leaps() {
     let (proof, whole) = timed(5, || search(LEAPS, 0).unwrap());
     let certificate = proof.certificate().unwrap().to_string();
     let (again, ours) =
-        timed(9, || certificate.parse::<proof::Certificate>().unwrap().verify().unwrap());
+        timed(30, || certificate.parse::<proof::Certificate>().unwrap().verify().unwrap());
     assert!(again.verdict().is_proved() && again.states() == Some(307));
     let theirs = by_walnut(&proof, &[&QUEEN_MOVES[..], &LEAP_MOVES].concat());
-    faster(&format!("verifying {LEAPS}"), ours, theirs, 30.0);
+    faster(&format!("verifying {LEAPS}"), ours, theirs, 100.0);
     faster(&format!("finding and proving {LEAPS}"), whole, theirs, 3.0);
 }
 
-fn reach() {
-    let variants =
-        column("variants.csv", "rules").into_iter().filter(|rules| !rules.starts_with("piles:3"));
-    let wide = [20, 30, 40, 50].map(|a| format!("wythoff:a={a}"));
-    for rules in variants.chain(wide).chain(["gurvich:a=1,b=2".into()]) {
-        let (Ok(proof), seconds) = timed(1, || search(&rules, 0)) else { continue };
-        let Some((states, numeration)) = proof.states().zip(proof.numeration()) else {
-            println!("  {rules}: unknown after {seconds:.0} s");
-            continue;
-        };
-        let board = Queen::new(&proof.game().to_string()).unwrap().board(500).unwrap();
-        let contains = |s: &Square| {
-            proof.contains(&queen::BigSquare { x: s.x.into(), y: s.y.into() }).unwrap()
-        };
-        assert!(board.pink().iter().all(contains), "{rules}");
-        println!("  {rules}: {states} states in the numeration {numeration}, {seconds:.2} s");
+/// Whether an automaton is proved in time. With two piles, it is held against the solver.
+fn reach(rules: &str, seconds: f64) -> bool {
+    let game = RuleSet::new(rules).unwrap();
+    let prover = Prover::new(&game).automaton_only().seconds(seconds).unwrap();
+    let (Ok(proof), seconds) = timed(1, || prover.prove()) else { return false };
+    let Some((states, numeration)) = proof.states().zip(proof.numeration()) else {
+        println!("  {rules}: unknown after {seconds:.0} s");
+        return false;
+    };
+    if let Ok(queen) = Queen::new(rules) {
+        let board = queen.board(500).unwrap();
+        assert!(board.pink().iter().all(|it| proof.contains((it.x, it.y)).unwrap()), "{rules}");
     }
+    println!("  {rules}: {states} states in the numeration {numeration}, {seconds:.2} s");
+    true
+}
+
+/// A family of two parameters, in normal and misère play.
+fn family(name: &str, largest: [i64; 2], rules: fn(i64, i64) -> String, least: usize) {
+    let games = iproduct!(1..=largest[0], 1..=largest[1], ["", "+misere"]);
+    let games = games.map(|(first, second, play)| rules(first, second) + play).collect_vec();
+    let proved = games.iter().filter(|rules| reach(rules, 5.0)).count();
+    at_least(&format!("Of {} games of {name}, proved in 5 s each", games.len()), proved, least);
 }
 
 pub fn run() {
     references();
     leaps();
-    reach();
+    family("st", [4, 4], |s, t| format!("st:s={s},t={t}"), 32);
+    family("gurvich", [4, 3], |a, b| format!("gurvich:a={a},b={b}"), 15);
+    let variants = column("variants.csv", "rules");
+    let tribonacci = variants.iter().find(|rules| rules.contains("2*max(i,j,k)<=")).unwrap();
+    let hard = HARD.iter().copied().chain([tribonacci.as_str()]);
+    let proved = hard.filter(|rules| reach(rules, 60.0)).count();
+    at_least("Of the hard games, proved in the default time", proved, HARD.len() + 1);
+    for rules in variants.iter().filter(|&rules| rules != tribonacci) {
+        reach(rules, 60.0);
+    }
 }

@@ -5,12 +5,14 @@ use super::numbering::Numbering;
 use crate::Result;
 use crate::budget::Meter;
 use itertools::{EitherOrBoth, Itertools};
+use std::collections::VecDeque;
 
 pub(crate) type StateId = u32;
 
 /// Where a missing edge leads. No word is accepted from there.
 pub(super) const DEAD: StateId = StateId::MAX;
 pub(super) const MOST_TRACKS: usize = 8;
+const FEW_EDGES: usize = 1 << 15;
 
 /// One digit for each track, a byte each. Track 0 is the highest byte, so that letters sort by it
 /// first.
@@ -108,6 +110,15 @@ impl Builder {
         super::minimise::minimise(&self.built(), effort)
     }
 
+    /// An automaton with the same words and no dead state, for one that is used just once. It is
+    /// minimal only if it is so large that this repays the work.
+    pub(super) fn reduced(self, effort: &Effort) -> Result<Automaton> {
+        if self.0.edges.len() > FEW_EDGES || self.0.is_empty() {
+            return self.minimised(effort);
+        }
+        super::minimise::trim(&self.built(), effort)
+    }
+
     pub(super) fn built(self) -> Automaton {
         let count = self.finished();
         assert!(count > 0 && self.0.edges.iter().all(|edge| (edge.target as usize) < count));
@@ -129,7 +140,7 @@ impl Automaton {
         if self.is_empty() { 0 } else { self.accepting.len() }
     }
 
-    /// For a minimal automaton, in which every state can be reached.
+    /// For an automaton in which every state can be reached.
     pub fn is_empty(&self) -> bool {
         !self.accepting.contains(&true)
     }
@@ -152,6 +163,9 @@ impl Automaton {
     #[inline]
     pub(super) fn edges_with(&self, state: StateId, digits: Letter, tracks: usize) -> &[Edge] {
         let edges = self.edges(state);
+        if tracks == 0 {
+            return edges;
+        }
         let later = &edges[edges.partition_point(|edge| edge.letter < digits)..];
         &later[..later.partition_point(|edge| edge.letter.first(tracks) == digits)]
     }
@@ -176,6 +190,32 @@ impl Automaton {
         end.is_some_and(|state| self.is_accepting(state))
     }
 
+    /// The first of the shortest words that a state accepts, which must accept one. A breadth-first
+    /// walk along sorted edges meets the words by length and then by digits, which is by value.
+    pub(super) fn least_word_from(&self, first: StateId) -> Vec<Letter> {
+        let mut reached_by: Vec<Option<(StateId, Letter)>> = vec![None; self.states().len()];
+        let mut queue = VecDeque::from([first]);
+        let mut state = loop {
+            let state = queue.pop_front().expect("it accepts a word");
+            if self.is_accepting(state) {
+                break state;
+            }
+            for edge in self.edges(state) {
+                if edge.target != first && reached_by[edge.target as usize].is_none() {
+                    reached_by[edge.target as usize] = Some((state, edge.letter));
+                    queue.push_back(edge.target);
+                }
+            }
+        };
+        let mut word = Vec::new();
+        while let Some((before, letter)) = reached_by[state as usize] {
+            word.push(letter);
+            state = before;
+        }
+        word.reverse();
+        word
+    }
+
     /// The words for which `keeps` holds of the two automata's answers. It must reject what both
     /// do.
     pub(super) fn combine(
@@ -184,12 +224,23 @@ impl Automaton {
         keeps: fn(bool, bool) -> bool,
         effort: &Effort,
     ) -> Result<Automaton> {
+        self.pairs(other, keeps, effort)?.minimised(effort)
+    }
+
+    /// The same, with a state for each pair of theirs that some word reaches.
+    pub(super) fn pairs(
+        &self,
+        other: &Automaton,
+        keeps: fn(bool, bool) -> bool,
+        effort: &Effort,
+    ) -> Result<Builder> {
         assert!(self.tracks == other.tracks && !keeps(false, false));
         let (mut pairs, mut builder) =
             (Numbering::new(effort.meter()), Builder::new(self.tracks, effort));
         pairs.number(&[0, 0])?;
-        while let Some(pair) = pairs.key(builder.finished()) {
-            let (mine, theirs) = (self.edges(pair[0]), other.edges(pair[1]));
+        while let Some(&[own_state, other_state]) = pairs.key(builder.finished()) {
+            let mine = self.edges(own_state);
+            let theirs = other.edges(other_state);
             effort.spend(2 * (1 + mine.len() + theirs.len()))?;
             for edges in mine.iter().merge_join_by(theirs, |a, b| a.letter.cmp(&b.letter)) {
                 let (letter, targets) = match edges {
@@ -200,10 +251,12 @@ impl Automaton {
                 };
                 builder.edge(letter, pairs.number(&targets)?)?;
             }
-            builder.finish_state(keeps(self.is_accepting(pair[0]), other.is_accepting(pair[1])))?;
+            builder.finish_state(keeps(
+                self.is_accepting(own_state),
+                other.is_accepting(other_state),
+            ))?;
         }
-        drop(pairs);
-        builder.minimised(effort)
+        Ok(builder)
     }
 }
 

@@ -83,6 +83,7 @@ impl Builder {
     /// The minimal automaton of those of its words whose digits are valid.
     pub fn valid_in(self, system: &System, effort: &Effort) -> Result<Automaton> {
         let all = self.minimised(effort)?;
-        all.combine(&product(system, all.tracks(), &[], effort)?, |own, valid| own && valid, effort)
+        let valid = product(system, all.tracks(), &[], effort)?.built();
+        all.combine(&valid, |own, valid| own && valid, effort)
     }
 }

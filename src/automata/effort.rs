@@ -90,8 +90,18 @@ impl Effort {
         outcome
     }
 
+    /// Like [`within`](Effort::within), with `None` if it is this share that runs out.
+    pub fn try_within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let last_step = self.steps.get().saturating_add(steps);
+        match self.within(steps, work) {
+            Err(_) if self.steps.get() > last_step => self.check().map(|()| None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// Fails if the time or the steps have run out.
     #[cold]
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         self.task.borrow_mut().reach(self.stopwatch.on_the_wall().as_millis() as u64);
         if self.is_out_of_time() {
             return Err(Error::OutOfTime(format!(

@@ -67,6 +67,10 @@ impl Form {
         Form { factors: BTreeMap::new(), constant: constant.into() }
     }
 
+    pub(super) fn sum(factors: &[(Var, BigInt)]) -> Form {
+        Form { factors: factors.iter().cloned().collect(), constant: BigInt::ZERO }
+    }
+
     pub fn as_constant(&self) -> Option<&BigInt> {
         self.factors.is_empty().then_some(&self.constant)
     }
@@ -172,6 +176,23 @@ impl Mul<&BigInt> for Form {
 }
 
 impl Range {
+    pub(super) fn variables(&self) -> impl Iterator<Item = Var> {
+        self.factors.iter().map(|factor| factor.0)
+    }
+
+    /// Whether it lacks an end.
+    pub(super) fn is_open(&self) -> bool {
+        self.low.is_none() || self.high.is_none()
+    }
+
+    /// The ranges of the same sum below this one and above it.
+    pub(super) fn outside(&self) -> impl Iterator<Item = Range> {
+        let range = |low, high| Range { factors: self.factors.clone(), low, high };
+        let below = self.low.as_ref().map(|low| range(None, Some(low - 1)));
+        let above = self.high.as_ref().map(|high| range(Some(high + 1), None));
+        below.into_iter().chain(above)
+    }
+
     /// True or false if the ends alone show that, and otherwise the range.
     fn simplified(mut self) -> Formula {
         if self.factors.iter().all(|(_, factor)| factor.is_positive()) {
@@ -307,15 +328,7 @@ impl Formula {
     /// The negation, pushed inwards as far as it goes.
     pub fn negated(self) -> Formula {
         match self {
-            Formula::Range(Range { factors, low, high }) => {
-                let below = low.map(|low| Range {
-                    factors: factors.clone(),
-                    low: None,
-                    high: Some(low - 1),
-                });
-                let above = high.map(|high| Range { factors, low: Some(high + 1), high: None });
-                Formula::any(below.into_iter().chain(above).map(Range::simplified))
-            }
+            Formula::Range(range) => Formula::any(range.outside().map(Range::simplified)),
             Formula::Real(real) => Formula::Real(real.negated()),
             Formula::Not(inner) => *inner,
             Formula::All(parts) => Formula::any(parts.into_iter().map(Formula::negated)),

@@ -8,9 +8,29 @@ use super::automaton::DEAD;
 use super::numbering::Numbering;
 use super::{Automaton, Builder, Effort, StateId};
 use crate::Result;
+use crate::budget::Meter;
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+/// What the lists of a round hold for each state, and what it takes to put it in its group.
+const BYTES_PER_STATE: u128 = 64;
+const STEPS_PER_STATE: usize = 8;
 
 pub(super) fn minimise(automaton: &Automaton, effort: &Effort) -> Result<Automaton> {
-    let classes = classes(automaton, effort)?;
+    merge(automaton, &classes(automaton, effort)?, effort)
+}
+
+/// Only drops the dead states.
+pub(super) fn trim(automaton: &Automaton, effort: &Effort) -> Result<Automaton> {
+    let mut meter = effort.meter();
+    let mut classes = meter.filled(DEAD, automaton.states().len())?;
+    let sources = Sources::new(automaton, &mut meter, effort)?;
+    live_states(automaton, &sources).into_iter().for_each(|state| classes[state as usize] = state);
+    merge(automaton, &classes, effort)
+}
+
+/// The automaton with one state for each class.
+fn merge(automaton: &Automaton, classes: &[StateId], effort: &Effort) -> Result<Automaton> {
     let (mut builder, mut meter) = (Builder::new(automaton.tracks(), effort), effort.meter());
     let mut numbers = meter.filled(DEAD, classes.len())?;
     let mut members: Vec<StateId> = vec![0];
@@ -38,67 +58,127 @@ pub(super) fn minimise(automaton: &Automaton, effort: &Effort) -> Result<Automat
 /// none.
 fn classes(automaton: &Automaton, effort: &Effort) -> Result<Vec<StateId>> {
     let mut meter = effort.meter();
-    let mut classes = meter.filled(DEAD, automaton.states().len())?;
-    let mut finer = meter.filled(DEAD, classes.len())?;
-    meter.take((classes.len() * size_of::<StateId>()) as u128)?;
-    let live = live_states(automaton, effort)?;
-    for &state in &live {
-        classes[state as usize] = automaton.is_accepting(state).into();
+    let count = automaton.states().len();
+    let mut classes = meter.filled(DEAD, count)?;
+    if automaton.is_empty() {
+        return Ok(classes);
     }
-    let (mut count, mut behaviour) = (0, Vec::new());
+    meter.take(BYTES_PER_STATE * count as u128)?;
+    let sources = Sources::new(automaton, &mut meter, effort)?;
+    // Only these can differ from the others of their class.
+    let mut doubtful = live_states(automaton, &sources);
+    doubtful.iter().for_each(|&state| classes[state as usize] = 0);
+    let mut sizes = vec![doubtful.len()];
+    let mut is_doubtful = vec![false; count];
     let mut behaviours = Numbering::new(effort.meter());
-    loop {
+    let mut behaviour = Vec::new();
+    while !doubtful.is_empty() {
         behaviours.clear();
-        for &state in &live {
+        let mut groups = Vec::with_capacity(doubtful.len());
+        for &state in &doubtful {
             let edges = automaton.edges(state);
-            effort.spend(4 + edges.len())?;
+            effort.spend(STEPS_PER_STATE + edges.len())?;
             behaviour.clear();
-            meter.push(&mut behaviour, (0, classes[state as usize]))?;
-            meter.make_room(&mut behaviour, edges.len())?;
+            meter.make_room(&mut behaviour, 1 + edges.len())?;
+            behaviour.push((automaton.is_accepting(state).into(), classes[state as usize]));
             let leads = edges.iter().map(|edge| (edge.letter.0, classes[edge.target as usize]));
             behaviour.extend(leads.filter(|&(_, class)| class != DEAD));
-            finer[state as usize] = behaviours.number(&behaviour)?;
+            groups.push(behaviours.number(&behaviour)?);
         }
-        std::mem::swap(&mut classes, &mut finer);
-        if behaviours.count() == count {
-            return Ok(classes);
+        let moved = split(&doubtful, &groups, &mut classes, &mut sizes);
+
+        // A state with an edge to a new class differs from all that have none.
+        doubtful.clear();
+        for &source in moved.iter().flat_map(|&state| sources.of(state)) {
+            let is_alone = sizes[classes[source as usize] as usize] == 1;
+            if !is_alone && !std::mem::replace(&mut is_doubtful[source as usize], true) {
+                doubtful.push(source);
+            }
         }
-        count = behaviours.count();
+        doubtful.iter().for_each(|&state| is_doubtful[state as usize] = false);
+    }
+    Ok(classes)
+}
+
+/// Gives each group of these states a class of its own, and lists the states whose class changed.
+/// The groups are numbered as they first come, and each lies within a class.
+fn split(
+    states: &[StateId],
+    groups: &[StateId],
+    classes: &mut [StateId],
+    sizes: &mut Vec<usize>,
+) -> Vec<StateId> {
+    // The class and the size of each group.
+    let mut homes: Vec<(StateId, usize)> = Vec::new();
+    for (&state, &group) in states.iter().zip(groups) {
+        let class = classes[state as usize];
+        if group as usize == homes.len() {
+            homes.push((class, 0));
+        }
+        homes[group as usize].1 += 1;
+        sizes[class as usize] -= 1;
+    }
+    // The largest group of a class that is left empty stays in it, so that few states move.
+    let mut largest_first: Vec<_> = homes.iter_mut().collect();
+    largest_first.sort_unstable_by_key(|home| Reverse(home.1));
+    for (class, size) in largest_first {
+        if sizes[*class as usize] > 0 {
+            *class = sizes.len() as StateId;
+            sizes.push(0);
+        }
+        sizes[*class as usize] = *size;
+    }
+    let mut moved = Vec::new();
+    for (&state, &group) in states.iter().zip(groups) {
+        let class = homes[group as usize].0;
+        if std::mem::replace(&mut classes[state as usize], class) != class {
+            moved.push(state);
+        }
+    }
+    moved
+}
+
+/// The edges backwards. Those into state s lie from `starts[s]` to `starts[s + 1]`.
+struct Sources {
+    starts: Vec<usize>,
+    sources: Vec<StateId>,
+}
+
+impl Sources {
+    fn new(automaton: &Automaton, meter: &mut Meter, effort: &Effort) -> Result<Sources> {
+        let count = automaton.states().len();
+        let mut starts = meter.filled(0, count + 1)?;
+        let mut sources = meter.filled(0, automaton.edge_count())?;
+        for state in automaton.states() {
+            effort.spend(automaton.edges(state).len())?;
+            automaton.edges(state).iter().for_each(|edge| starts[edge.target as usize] += 1);
+        }
+        (1..=count).for_each(|state| starts[state] += starts[state - 1]);
+        for state in automaton.states() {
+            effort.spend(automaton.edges(state).len())?;
+            for edge in automaton.edges(state) {
+                starts[edge.target as usize] -= 1;
+                sources[starts[edge.target as usize]] = state;
+            }
+        }
+        Ok(Sources { starts, sources })
+    }
+
+    fn of(&self, state: StateId) -> &[StateId] {
+        &self.sources[self.starts[state as usize]..self.starts[state as usize + 1]]
     }
 }
 
-/// The states from which some word is accepted, found by walking the edges backwards.
-fn live_states(automaton: &Automaton, effort: &Effort) -> Result<Vec<StateId>> {
-    let (mut meter, count) = (effort.meter(), automaton.states().len());
-    // The sources of the edges into state s lie from `starts[s]` to `starts[s + 1]`.
-    let mut starts = meter.filled(0, count + 1)?;
-    let mut sources = meter.filled(0, automaton.edge_count())?;
-    for state in automaton.states() {
-        effort.spend(automaton.edges(state).len())?;
-        automaton.edges(state).iter().for_each(|edge| starts[edge.target as usize] += 1);
-    }
-    (1..=count).for_each(|state| starts[state] += starts[state - 1]);
-    for state in automaton.states() {
-        effort.spend(automaton.edges(state).len())?;
-        for edge in automaton.edges(state) {
-            starts[edge.target as usize] -= 1;
-            sources[starts[edge.target as usize]] = state;
-        }
-    }
-
-    let (mut is_live, mut live) = (meter.filled(false, count)?, Vec::with_capacity(count));
-    live.extend(automaton.states().filter(|&state| automaton.is_accepting(state)));
-    live.iter().for_each(|&state| is_live[state as usize] = true);
-    let mut walked = 0;
-    while let Some(&state) = live.get(walked) {
-        for &source in &sources[starts[state as usize]..starts[state as usize + 1]] {
+/// The states from which some word is accepted.
+fn live_states(automaton: &Automaton, sources: &Sources) -> Vec<StateId> {
+    let mut is_live = automaton.states().map(|state| automaton.is_accepting(state)).collect_vec();
+    let mut unwalked = automaton.states().filter(|&state| is_live[state as usize]).collect_vec();
+    while let Some(state) = unwalked.pop() {
+        for &source in sources.of(state) {
             if !std::mem::replace(&mut is_live[source as usize], true) {
-                live.push(source);
+                unwalked.push(source);
             }
         }
-        walked += 1;
     }
-    // In this order the edges are read from front to back.
-    live.sort_unstable();
-    Ok(live)
+    automaton.states().filter(|&state| is_live[state as usize]).collect()
 }

@@ -6,15 +6,19 @@
 //! - on each track it accepts only digits that are valid in the numeration;
 //! - leading zeros change nothing, so its first state loops on the letter of zeros.
 //!
-//! A proof trusts all files but `learn`, which only proposes, and `listing` and `solutions`, which
-//! only read answers off.
+//! A proof trusts all files but `learn` and `hints`, which only propose, and `listing` and
+//! `solutions`, which only read answers off.
 
 mod automaton;
+mod cover;
 mod decide;
 mod digits;
 mod effort;
+mod elimination;
 mod extremes;
+mod fans;
 mod formula;
+mod hints;
 mod learn;
 mod listing;
 mod minimise;
@@ -24,6 +28,8 @@ mod range;
 mod real;
 mod simulation;
 mod solutions;
+mod spread;
+mod stages;
 mod subsets;
 mod system;
 mod term;

@@ -8,69 +8,81 @@ use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
 /// An entry's share of the hash table, at the moment when that doubles.
-const BYTES_PER_ENTRY: u128 = 20;
+const BYTES_PER_ENTRY: u128 = 60;
+
+/// It has all that a search needs, since each further place in memory costs a wait.
+#[derive(Clone, Copy)]
+struct Entry {
+    hash: u32,
+    number: StateId,
+    start: u32,
+    end: u32,
+}
 
 pub(super) struct Numbering<T> {
-    numbers: HashTable<StateId>,
+    entries: HashTable<Entry>,
     /// All keys in a row. Key n lies from `starts[n]` to `starts[n + 1]`.
     items: Vec<T>,
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     meter: Meter,
+}
+
+/// The table reads both the highest and the lowest bits.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl<T: Clone + Eq + Hash> Numbering<T> {
     pub fn new(meter: Meter) -> Numbering<T> {
-        Numbering { numbers: HashTable::new(), items: Vec::new(), starts: vec![0], meter }
+        Numbering { entries: HashTable::new(), items: Vec::new(), starts: vec![0], meter }
     }
 
     #[inline]
     pub fn number(&mut self, key: &[T]) -> Result<StateId> {
         let hash = FxBuildHasher.hash_one(key);
-        match self.numbers.find(hash, |&number| stored(&self.items, &self.starts, number) == key) {
-            Some(&number) => Ok(number),
+        let hash = (hash ^ hash >> 32) as u32;
+        let is_key = |entry: &Entry| {
+            let stored = &self.items[entry.start as usize..entry.end as usize];
+            // Keys are short, so a loop beats the call that `==` makes.
+            entry.hash == hash && stored.iter().eq(key)
+        };
+        match self.entries.find(widened(hash), is_key) {
+            Some(entry) => Ok(entry.number),
             None => self.add(key, hash),
         }
     }
 
     /// `None` past the last state so far.
-    pub fn key(&self, number: usize) -> Option<Vec<T>> {
-        (number < self.count())
-            .then(|| stored(&self.items, &self.starts, number as StateId).to_vec())
-    }
-
-    pub fn count(&self) -> usize {
-        self.numbers.len()
+    #[inline]
+    pub fn key(&self, number: usize) -> Option<&[T]> {
+        let end = *self.starts.get(number + 1)?;
+        Some(&self.items[self.starts[number] as usize..end as usize])
     }
 
     /// Forgets all keys, and keeps the memory.
     pub fn clear(&mut self) {
-        self.numbers.clear();
+        self.entries.clear();
         self.items.clear();
         self.starts.truncate(1);
     }
 
-    fn add(&mut self, key: &[T], hash: u64) -> Result<StateId> {
+    fn add(&mut self, key: &[T], hash: u32) -> Result<StateId> {
+        let Numbering { entries, items, starts, meter } = self;
         // The largest number stands for the dead state.
-        let Some(number) =
-            StateId::try_from(self.count()).ok().filter(|&number| number < StateId::MAX)
-        else {
-            return Err(Error::TooLarge("an automaton has more than 2³² states".into()));
-        };
-        let Numbering { numbers, items, starts, meter } = self;
-        if numbers.len() == numbers.capacity() {
-            meter.take(BYTES_PER_ENTRY * numbers.len() as u128)?;
+        if items.len() + key.len() >= StateId::MAX as usize - 1 {
+            return Err(Error::TooLarge("the states of an automaton hold over 2³² numbers".into()));
         }
+        if entries.len() == entries.capacity() {
+            meter.take(BYTES_PER_ENTRY * entries.len() as u128)?;
+        }
+        let number = entries.len() as StateId;
+        let start = items.len() as u32;
         meter.make_room(items, key.len())?;
         items.extend_from_slice(key);
-        meter.push(starts, items.len())?;
-        numbers.insert_unique(hash, number, |&other| {
-            FxBuildHasher.hash_one(stored(items, starts, other))
-        });
+        let end = items.len() as u32;
+        meter.push(starts, end)?;
+        let entry = Entry { hash, number, start, end };
+        entries.insert_unique(widened(hash), entry, |other| widened(other.hash));
         Ok(number)
     }
-}
-
-#[inline]
-fn stored<'a, T>(items: &'a [T], starts: &[usize], number: StateId) -> &'a [T] {
-    &items[starts[number as usize]..starts[number as usize + 1]]
 }

@@ -9,9 +9,12 @@ use super::numbering::Numbering;
 use super::range::Table;
 use super::{Automaton, Builder, Effort, Letter, StateId, System};
 use crate::Result;
+use std::iter::repeat_n;
 
 /// Numbering a state costs about so many steps more than trying a digit.
 const STEPS_PER_EDGE: usize = 4;
+/// So many digits are quicker to try than to search.
+const FEW_DIGITS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Test<'a> {
@@ -46,30 +49,36 @@ struct Walk<'a> {
     builder: Builder,
 }
 
-/// The minimal automaton of the valid words that pass every part. With no part, it has all of them.
+/// The automaton of the valid words that pass every part. With no part, it has all of them.
 pub(super) fn product(
     system: &System,
     tracks: usize,
     parts: &[Part],
     effort: &Effort,
-) -> Result<Automaton> {
-    let (start, moves) = (vec![0; tracks + parts.len()], plan(system.digit_count(), tracks, parts));
-    let (states, builder) = (Numbering::new(effort.meter()), Builder::new(tracks, effort));
+) -> Result<Builder> {
+    let moves = plan(system.digit_count(), tracks, parts);
+    // An empty set has no loop on zeros, so it is dead from the start.
+    let first_state = |part: &Part| match part.test {
+        Test::NotIn(automaton) if automaton.is_empty() => DEAD,
+        Test::In(_) | Test::NotIn(_) | Test::Range(_) => 0,
+    };
+    let start: Vec<StateId> = repeat_n(0, tracks).chain(parts.iter().map(first_state)).collect();
+    let states = Numbering::new(effort.meter());
+    let builder = Builder::new(tracks, effort);
     let mut walk =
         Walk { system, tracks, parts, effort, from: start.clone(), to: start, states, builder };
     walk.states.number(&walk.from)?;
     while let Some(state) = walk.states.key(walk.builder.finished()) {
-        walk.from.copy_from_slice(&state);
+        walk.from.copy_from_slice(state);
         walk.extend(&moves, Letter::ZEROS)?;
         let passes = |(part, &state): (&Part, &StateId)| match part.test {
             Test::In(automaton) => automaton.is_accepting(state),
             Test::NotIn(automaton) => !automaton.is_accepting(state),
             Test::Range(table) => table.is_accepting(state),
         };
-        walk.builder.finish_state(parts.iter().zip(&state[tracks..]).all(passes))?;
+        walk.builder.finish_state(parts.iter().zip(&walk.from[tracks..]).all(passes))?;
     }
-    drop(walk.states);
-    walk.builder.minimised(effort)
+    Ok(walk.builder)
 }
 
 /// Moves that give each track its digit and step each part, once each.
@@ -117,6 +126,30 @@ fn own(letter: Letter, tracks: &[usize]) -> Letter {
 }
 
 impl Walk<'_> {
+    /// The valid digits of a track, but for those that the next move is sure to refuse. Of many
+    /// digits, an equation allows only a few.
+    fn digits(&self, track: usize, later: &[Move], letter: Letter) -> std::ops::Range<usize> {
+        let symbol = self.from[track] as usize;
+        let count = self.system.children(symbol).len();
+        if count > FEW_DIGITS
+            && let [Move::Ask { part }, ..] = *later
+            && let Part { test: Test::Range(table), tracks } = &self.parts[part]
+            && let Some(place) = tracks.iter().position(|&own| own == track)
+        {
+            let state = self.from[self.tracks + part];
+            return table.live_digits(state, self.code(table, tracks, letter), place, symbol);
+        }
+        0..count
+    }
+
+    #[inline]
+    fn code(&self, table: &Table, tracks: &[usize], letter: Letter) -> isize {
+        let code = |(codes, &track): (&Vec<Vec<isize>>, &usize)| {
+            codes[self.from[track] as usize][usize::from(letter.digit(track))]
+        };
+        table.codes.iter().zip(tracks).map(code).sum()
+    }
+
     /// Adds an edge for each way to finish a letter by these moves.
     fn extend(&mut self, mut moves: &[Move], letter: Letter) -> Result<()> {
         while let [Move::Ask { part }, later @ ..] = moves {
@@ -129,10 +162,9 @@ impl Walk<'_> {
             [] => self.add_edge(letter),
             [Move::Ask { .. }, ..] => unreachable!("the loop above has taken these"),
             [Move::Choose { track }, ref later @ ..] => {
-                let digits = self.system.children(self.from[track] as usize).len();
-                self.effort.spend(digits)?;
-                (0..digits)
-                    .try_for_each(|digit| self.extend(later, letter.with(track, digit as u8)))
+                let mut digits = self.digits(track, later, letter);
+                self.effort.spend(1 + digits.len())?;
+                digits.try_for_each(|digit| self.extend(later, letter.with(track, digit as u8)))
             }
             [Move::Follow { part, known }, ref later @ ..] => {
                 let Part { test: Test::In(automaton), tracks } = &self.parts[part] else {
@@ -171,12 +203,7 @@ impl Walk<'_> {
             Test::In(automaton) | Test::NotIn(automaton) => {
                 automaton.step(state, own(letter, tracks)).unwrap_or(DEAD)
             }
-            Test::Range(table) => {
-                let code = |(codes, &track): (&Vec<Vec<isize>>, &usize)| {
-                    codes[self.from[track] as usize][usize::from(letter.digit(track))]
-                };
-                table.step(state, table.codes.iter().zip(tracks).map(code).sum())
-            }
+            Test::Range(table) => table.step(state, self.code(table, tracks, letter)),
         };
         self.to[self.tracks + part] = target;
         target != DEAD || matches!(test, Test::NotIn(_))

@@ -12,7 +12,7 @@
 
 use super::automaton::DEAD;
 use super::numbering::Numbering;
-use super::{Builder, Effort, Letter, Range, StateId, System};
+use super::{Builder, Edge, Effort, Letter, Range, StateId, System};
 use crate::budget::Meter;
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
@@ -39,6 +39,8 @@ pub(super) struct Table {
     width: usize,
     targets: Vec<StateId>,
     accepting: Vec<bool>,
+    /// For each state, the least and the largest code that lead to a state.
+    live: Vec<[isize; 2]>,
     _meter: Meter,
 }
 
@@ -85,7 +87,7 @@ impl Table {
         let (mut states, mut builder) = (Numbering::new(effort.meter()), Builder::new(0, effort));
         let (mut known, mut known_meter) = (FxHashMap::default(), effort.meter());
         states.number(&[State::Open(vec![BigInt::ZERO; system.symbol_count()])])?;
-        while let Some(state) = states.key(builder.finished()) {
+        while let Some(state) = states.key(builder.finished()).map(<[State]>::to_vec) {
             if let State::Settled(answers) = &state[0] {
                 known_meter.take(answers.len() as u128)?;
                 effort.spend(answers.len())?;
@@ -129,7 +131,29 @@ impl Table {
             }
         }
         let accepting = minimal.states().map(|state| minimal.is_accepting(state)).collect();
-        Ok(Table { codes, columns, width, targets, accepting, _meter: meter })
+        let code =
+            |edge: Option<&Edge>| edge.map_or(-1, |it| sums[it.letter.0 as usize].0 as isize);
+        let edges = minimal.states().map(|state| minimal.edges(state));
+        let live = edges.map(|edges| [code(edges.first()), code(edges.last())]).collect();
+        Ok(Table { codes, columns, width, targets, accepting, live, _meter: meter })
+    }
+
+    /// The digits at one place outside which a letter is dead, given its code with a 0 there.
+    pub fn live_digits(
+        &self,
+        state: StateId,
+        code: isize,
+        place: usize,
+        symbol: usize,
+    ) -> std::ops::Range<usize> {
+        let codes = &self.codes[place][symbol];
+        let [least, most] = self.live[state as usize].map(|end| end - code + codes[0]);
+        // The codes rise with the digit under a positive factor, and fall under a negative one.
+        if codes.first() <= codes.last() {
+            codes.partition_point(|&it| it < least)..codes.partition_point(|&it| it <= most)
+        } else {
+            codes.partition_point(|&it| it > most)..codes.partition_point(|&it| it >= least)
+        }
     }
 
     #[inline]

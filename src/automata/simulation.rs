@@ -12,6 +12,8 @@ use itertools::Itertools;
 pub(super) struct Simulation {
     /// Bit q of row p tells whether q simulates p.
     rows: Vec<Vec<u64>>,
+    /// For each state, the first that simulates it and that it simulates.
+    peers: Vec<StateId>,
     _meter: Meter,
 }
 
@@ -105,14 +107,28 @@ impl Simulation {
                 }
             }
         }
-        Ok(Simulation { rows, _meter: meter })
+        let peer = |state: StateId| {
+            let is_peer = |&other: &usize| has(&rows[other], state);
+            members(&rows[state as usize]).find(is_peer).expect("it simulates itself") as StateId
+        };
+        let peers = automaton.states().map(peer).collect();
+        Ok(Simulation { rows, peers, _meter: meter })
     }
 
-    /// Adds a state to a subset, unless one there simulates it, and drops those that it simulates.
-    pub fn insert(&self, subset: &mut Vec<StateId>, state: StateId) {
-        if !subset.iter().any(|&other| has(&self.rows[state as usize], other)) {
-            subset.retain(|&other| !has(&self.rows[other as usize], state));
-            subset.push(state);
+    /// Drops each state of a subset that another one there simulates. Of states that simulate each
+    /// other it names the first, so that equal subsets are seen to be so.
+    pub fn prune(&self, subset: &mut Vec<StateId>) {
+        subset.iter_mut().for_each(|state| *state = self.peers[*state as usize]);
+        subset.sort_unstable();
+        subset.dedup();
+        let mut place = subset.len();
+        while let Some(earlier) = place.checked_sub(1) {
+            place = earlier;
+            let state = subset[place];
+            if subset.iter().any(|&other| other != state && has(&self.rows[state as usize], other))
+            {
+                subset.remove(place);
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Conjunctions with some variables bound by "there exists", into which a formula is spread.
 
-use super::{Automaton, Range, Real, Var};
+use super::elimination::{contradict, follows};
+use super::{Automaton, Form, Formula, Range, Real, Var};
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -29,10 +30,14 @@ pub(super) struct Term {
 impl Literal {
     pub fn variables(&self) -> Vec<Var> {
         match self {
-            Literal::Range(range) => range.factors.iter().map(|factor| factor.0).collect(),
+            Literal::Range(range) => range.variables().collect(),
             Literal::Real(real) => real.factors.iter().map(|factor| factor.0).collect(),
             Literal::In(set) | Literal::NotIn(set) => set.variables.clone(),
         }
+    }
+
+    pub fn as_range(&self) -> Option<&Range> {
+        if let Literal::Range(range) = self { Some(range) } else { None }
     }
 
     pub fn rename(&mut self, old: Var, new: Var) {
@@ -61,7 +66,32 @@ impl Term {
         self.variables().into_iter().filter(|variable| !self.bound.contains(variable)).collect()
     }
 
-    /// `None` if two ranges contradict each other.
+    pub fn ranges(&self) -> Vec<&Range> {
+        self.literals.iter().filter_map(Literal::as_range).collect()
+    }
+
+    /// Whether a range has both free and bound variables.
+    pub fn is_link(&self, range: &Range) -> bool {
+        !range.variables().map(|variable| self.bound.contains(&variable)).all_equal()
+    }
+
+    pub fn links(&self) -> Vec<&Range> {
+        self.ranges().into_iter().filter(|range| self.is_link(range)).collect()
+    }
+
+    /// A rough measure of the work that its projection takes.
+    pub fn weight(&self) -> usize {
+        self.links().iter().map(|link| link.factors.len().pow(2)).sum()
+    }
+
+    /// The sum of a range's bound variables, and that of its free ones.
+    pub fn sides(&self, range: &Range) -> [Form; 2] {
+        let (bound, free): (Vec<_>, Vec<_>) =
+            range.factors.iter().cloned().partition(|factor| self.bound.contains(&factor.0));
+        [Form::sum(&bound), Form::sum(&free)]
+    }
+
+    /// `None` if its ranges are shown to contradict each other.
     pub fn and(&self, other: &Term) -> Option<Term> {
         let mut both = Term { bound: [&self.bound[..], &other.bound].concat(), ..self.clone() };
         for literal in &other.literals {
@@ -73,9 +103,41 @@ impl Term {
                 both.literals.push(literal.clone());
             }
         }
-        let is_empty =
-            |literal: &Literal| matches!(literal, Literal::Range(range) if range.is_empty());
-        (!both.literals.iter().any(is_empty)).then_some(both)
+        let ranges = both.ranges();
+        let is_empty = ranges.iter().any(|range| range.is_empty()) || contradict(&ranges);
+        (!is_empty).then_some(both)
+    }
+
+    pub fn within(&self, set: &Set) -> Term {
+        let mut term = self.clone();
+        term.literals.push(Literal::In(set.clone()));
+        term
+    }
+
+    /// Like [`and`](Term::and), for formulas that are ranges, or else plainly true or false.
+    pub fn and_ranges(&self, ranges: Vec<Formula>) -> Option<Term> {
+        let mut more = Term::default();
+        for range in ranges {
+            match range {
+                Formula::Range(range) => more.literals.push(Literal::Range(range)),
+                other if other.is_plainly_true() => {}
+                other if other.is_plainly_false() => return None,
+                _ => unreachable!("it is a range"),
+            }
+        }
+        self.and(&more)
+    }
+
+    /// Leaves out the ranges that follow from others, the longest first.
+    pub fn without_implied_ranges(mut self) -> Term {
+        self.literals.sort_by_key(|literal| literal.variables().len());
+        for place in (0..self.literals.len()).rev() {
+            let literal = self.literals.remove(place);
+            if !literal.as_range().is_some_and(|range| follows(range, &self.ranges())) {
+                self.literals.insert(place, literal);
+            }
+        }
+        self
     }
 
     pub fn take_reals(&mut self) -> Vec<Real> {
@@ -102,7 +164,9 @@ impl Term {
                 && part.literals.iter().all(|it| !matches!(it, Literal::Real(_)))
         };
         let parts = self.bound.iter().copied().map(around).filter(is_regular);
-        let loosest = parts.min_by_key(|part| part.variables().len())?;
+        // An equation keeps a set thin, and an inequality fills it out.
+        let inequalities = |part: &Term| part.ranges().iter().filter(|it| it.is_open()).count();
+        let loosest = parts.min_by_key(|part| (part.variables().len(), inequalities(part)))?;
         if loosest.variables().len() == self.variables().len() {
             return None;
         }
@@ -126,4 +190,8 @@ impl Term {
         }
         tied
     }
+}
+
+pub(super) fn free_variables<'t>(terms: impl IntoIterator<Item = &'t Term>) -> Vec<Var> {
+    terms.into_iter().flat_map(Term::free).sorted().dedup().collect()
 }

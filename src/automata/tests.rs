@@ -1,14 +1,18 @@
 //! The decision against plain enumeration.
 
+use super::cover::mismatch;
+use super::elimination::contradict;
 use super::subsets::{project, project_pruned};
-use super::{Automaton, Decider, Effort, Form, Formula, Listing, System, Var};
+use super::term::Set;
+use super::{Automaton, Decider, Effort, Form, Formula, Listing, Predicate, System, Var};
 use crate::property::for_all;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
 use proptest::prelude::*;
+use std::cell::Cell;
 use std::time::Duration;
 
-const SYSTEMS: [&str; 8] = ["2", "3", "1,1", "2,1", "2,2", "3,2", "1,1,1", "0->001;1->01"];
+const SYSTEMS: [&str; 9] = ["2", "3", "1,1", "2,1", "5,1", "2,2", "3,2", "1,1,1", "0->001;1->01"];
 const X: Var = Var(0);
 const Y: Var = Var(1);
 /// The free variables are tried below this.
@@ -145,6 +149,76 @@ fn random_formulas_agree_with_enumeration() {
 
         let plain = project(&automaton, 1, 1, &effort).unwrap();
         prop_assert!(project_pruned(&automaton, 1, &effort).unwrap() == plain);
+        Ok(())
+    });
+}
+
+#[test]
+fn ranges_that_are_said_to_contradict_have_no_solution() {
+    let contradictions = Cell::new(0);
+    let test =
+        ([-3..=3i64, -3..=3i64, -3..=3i64], -6..12i64, 0..3).prop_map(|(factors, end, kind)| {
+            Sentence::Test {
+                factors,
+                low: (kind != 0).then_some(end),
+                high: (kind != 1).then_some(end),
+            }
+        });
+    for_all(400, prop::collection::vec(test, 2..5), |tests| {
+        let formulas = tests.iter().map(|test| test.formula(1)).collect_vec();
+        let ranges = formulas.iter().filter_map(|it| match it {
+            Formula::Range(range) => Some(range),
+            _ => None,
+        });
+        if contradict(&ranges.collect_vec()) {
+            contradictions.set(contradictions.get() + 1);
+            let mut values = iproduct!(0..SIDE, 0..SIDE, 0..SIDE).map(<[i64; 3]>::from);
+            prop_assert_eq!(values.find(|&it| tests.iter().all(|test| test.holds(it))), None);
+        }
+        Ok(())
+    });
+    assert!(contradictions.get() > 20, "{contradictions:?}");
+}
+
+/// That a move leads from (x, y) to a point of a line. Each pair of factors bounds the amounts.
+fn reaches_a_line(line: &Predicate, bounds: &[([i64; 2], i64, Option<i64>)]) -> Formula {
+    let target = [Var(2), Var(3)];
+    let amounts = [Form::from(X) - target[0], Form::from(Y) - target[1]];
+    let mut parts =
+        vec![line.of(&target), amounts[0].clone().at_least(1), amounts[1].clone().at_least(0)];
+    for &([first, second], low, width) in bounds {
+        let sum = amounts[0].clone() * &first.into() + amounts[1].clone() * &second.into();
+        parts.push(sum.between(Some(low.into()), width.map(|width| (low + width).into())));
+    }
+    Formula::exists(&target, Formula::all(parts))
+}
+
+/// A share of one step splits each term, and ten digits make it go in stages.
+#[test]
+fn a_cover_finds_a_mismatch_exactly_if_there_is_one() {
+    let bound = ([1..=2i64, -2..=-1i64], -3..2i64, prop::option::of(0..4i64));
+    let moves = prop::collection::vec(prop::collection::vec(bound, 1..3), 1..3);
+    let system = prop::sample::select(&["2", "1,1", "10"][..]);
+    for_all(20, (moves, system, 1..3i64, [0..SIDE, 0..SIDE]), |(moves, system, slope, flipped)| {
+        let system: System = system.parse().unwrap();
+        let effort = unlimited();
+        let mut decider = Decider::new(&system, &effort);
+        let line = (Form::from(X) * &slope.into() - Y + Form::number(1)).is_zero();
+        let line = Predicate::new("", String::new(), decider.compile(&line, &[X, Y]).unwrap());
+        let union = Formula::any(moves.iter().map(|bounds| reaches_a_line(&line, bounds)));
+        let is_flipped = [X, Y]
+            .into_iter()
+            .zip(flipped)
+            .map(|(it, at)| (Form::from(it) - Form::number(at)).is_zero());
+        let changed = union.clone().differs_from(Formula::all(is_flipped));
+        let flipped = flipped.map(BigInt::from).to_vec();
+        for (set, expected) in [(&union, None), (&changed, Some(flipped))] {
+            let compiled = effort.within(1 << 23, || decider.compile(set, &[X, Y]));
+            prop_assume!(compiled.is_ok());
+            let set = Set { automaton: compiled.unwrap(), variables: vec![X, Y] };
+            let terms = decider.terms(&union).unwrap();
+            prop_assert_eq!(mismatch(&mut decider, set, terms, 1).unwrap(), expected);
+        }
         Ok(())
     });
 }

@@ -138,7 +138,7 @@ impl Theory {
             }
         }
         for Obligation { name, variables, violation } in self.obligations(&fact, effort)? {
-            if let Some(values) = decider.least_solution(&violation, &variables)? {
+            if let Some(values) = decider.some_solution(&violation, &variables)? {
                 let mut at = variables
                     .iter()
                     .zip(values)

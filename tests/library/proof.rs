@@ -92,6 +92,17 @@ fn the_linear_variants_are_proved_and_match_their_references() {
 }
 
 #[test]
+fn wide_cones_many_digits_and_cubic_slopes_are_decided_in_few_steps() {
+    const SIZE: usize = 60;
+    for rules in ["st:s=4,t=1+misere", "wythoff:a=12", "gurvich:a=3,b=2"] {
+        let proof = prover(rules).steps(1 << 28).automaton_only().prove().unwrap();
+        assert!(proof.verdict().is_proved(), "{proof}");
+        let expected = naive::pink_squares(&queen(rules), SIZE).unwrap();
+        assert_eq!(accepted(&proof, SIZE as i64), expected, "{rules}");
+    }
+}
+
+#[test]
 fn whatever_is_proved_of_random_rules_is_true() {
     for_all(15, (crate::random_rules::rule_text(), 0..2usize), |(rules, value)| {
         const SIZE: usize = 40;

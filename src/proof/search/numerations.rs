@@ -56,8 +56,9 @@ static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let image = |zeros: usize| repeat_n(0, zeros).chain([1]).collect_vec();
     let even_units = (4..=WIDEST_OTHER)
         .map(|a| (System::substitution(vec![image(a - 1), image(a - 2)]), 2, bits(a)));
-    // The first grows by the cube of the root of z³ = z + 1.
-    let cubics = ["0->01;1->12;2->201", "1,1,1", "1,0,1", "2,0,1", "2,1,1"]
+    // The first two grow by the squares of the roots of z³ = z + 1 and z³ = z² + 1. The order of
+    // their letters matters: for Gurvich's games, others of the same growth need far more states.
+    let cubics = ["0->02;1->0;2->12", "0->0212;1->2;2->0", "1,1,1", "1,0,1", "2,0,1", "2,1,1"]
         .map(|text| (text.parse(), 3, 3.0));
     let entry = |(system, degree, bits): (crate::Result<System>, usize, f64)| {
         let system = system.expect("each of these is a numeration");
