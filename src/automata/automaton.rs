@@ -96,11 +96,11 @@ impl Builder {
     pub fn finish_state(&mut self, is_accepting: bool) -> Result<()> {
         let Automaton { accepting, ends, edges, meter, .. } = &mut self.0;
         let own = &mut edges[ends.last().copied().unwrap_or(0)..];
-        own.sort_unstable_by_key(|edge| edge.letter);
-        assert!(
-            own.is_sorted_by(|a, b| a.letter < b.letter),
-            "a state has one edge for each letter"
-        );
+        let rises = |edges: &[Edge]| edges.is_sorted_by(|a, b| a.letter < b.letter);
+        if !rises(own) {
+            own.sort_unstable_by_key(|edge| edge.letter);
+            assert!(rises(own), "a state has one edge for each letter");
+        }
         meter.push(ends, edges.len())?;
         meter.push(accepting, is_accepting)
     }
@@ -150,7 +150,7 @@ impl Automaton {
         state != DEAD && self.accepting[state as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn edges(&self, state: StateId) -> &[Edge] {
         match state {
             DEAD => &[],

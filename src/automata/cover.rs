@@ -37,6 +37,13 @@ enum Kind {
     Part,
 }
 
+/// Where the tuples of a term are looked for.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Everywhere,
+    Rest,
+}
+
 struct Cover<'a, 'd> {
     decider: &'a mut Decider<'d>,
     /// All tuples that the set lacks.
@@ -44,8 +51,8 @@ struct Cover<'a, 'd> {
     /// The tuples of the set that no term has taken out yet.
     rest: Arc<Automaton>,
     jobs: Vec<Job>,
-    /// The whole terms that are not yet known to stay within the set, and are no jobs any more.
-    given_up: Vec<Term>,
+    /// The whole terms that are no jobs any more, and not yet known to stay within the set.
+    unchecked: Vec<Term>,
     /// Why the last job was given up.
     failure: Option<Error>,
 }
@@ -74,7 +81,7 @@ pub(super) fn mismatch(
         decider,
         rest: set.automaton,
         jobs: terms.into_iter().map(|term| Job::new(term, first_share, Kind::Whole)).collect(),
-        given_up: Vec::new(),
+        unchecked: Vec::new(),
         failure: None,
     };
     while !cover.rest.is_empty() {
@@ -113,8 +120,11 @@ impl Cover<'_, '_> {
     /// the term that lies outside the set.
     fn work_on(&mut self, job: Job) -> Result<Option<Tuple>> {
         let effort = self.decider.effort;
+        // Once little is left, the tuples of a term that lie elsewhere are not worth finding.
+        let is_little_left = self.rest.edge_count() < self.outside.automaton.edge_count();
+        let scope = if is_little_left { Scope::Rest } else { Scope::Everywhere };
         let outcome = effort.try_within(job.share, || {
-            let covered = self.automaton_of(&job.term)?;
+            let covered = self.automaton_of(&job.term, scope)?;
             let strays = covered.combine(&self.outside.automaton, |own, out| own && out, effort)?;
             let rest = self.rest.pairs(&covered, |rest, covered| rest && !covered, effort)?;
             Ok((strays, rest.reduced(effort)?))
@@ -123,25 +133,43 @@ impl Cover<'_, '_> {
             Ok(Some((strays, _))) if !strays.is_empty() => {
                 return Ok(Some(self.tuple(&strays.least_word_from(0))));
             }
-            Ok(Some((_, rest))) => self.rest = rest.into(),
+            Ok(Some((_, rest))) => {
+                self.rest = rest.into();
+                if scope == Scope::Rest {
+                    self.leave_unchecked(job);
+                }
+            }
             Ok(None) => self.put_off(job),
             Err(error) => {
                 effort.check()?;
                 self.failure = Some(error);
-                self.given_up.extend((job.kind != Kind::Part).then_some(job.term));
+                self.leave_unchecked(job);
             }
         }
         Ok(None)
     }
 
-    fn automaton_of(&mut self, term: &Term) -> Result<Arc<Automaton>> {
+    fn leave_unchecked(&mut self, job: Job) {
+        if job.kind != Kind::Part {
+            self.unchecked.push(job.term);
+        }
+    }
+
+    fn automaton_of(&mut self, term: &Term, scope: Scope) -> Result<Arc<Automaton>> {
         let decider = &mut *self.decider;
         let mut term = term.clone();
         if decider.system.digit_count() >= MANY_DIGITS {
             term = term.with_named_sums(|| decider.fresh_variable()).unwrap_or(term);
             decider.narrow_to(&mut term, 0)?;
         }
-        decider.of_term(term, &self.outside.variables)
+        let variables = &self.outside.variables;
+        if scope == Scope::Everywhere {
+            return decider.of_term(term, variables);
+        }
+        decider.narrow(&mut term)?;
+        let rest = Set { automaton: self.rest.clone(), variables: variables.clone() };
+        let within_rest = decider.projected(&term.within(&rest))?;
+        decider.conjoin(&[within_rest], variables)
     }
 
     fn put_off(&mut self, mut job: Job) {
@@ -159,7 +187,7 @@ impl Cover<'_, '_> {
     /// A tuple outside the set that satisfies a term which was never taken out as a whole.
     fn stray_of_unused_terms(self) -> Result<Option<Tuple>> {
         let wholes = self.jobs.into_iter().filter(|job| job.kind != Kind::Part);
-        for term in wholes.map(|job| job.term).chain(self.given_up) {
+        for term in wholes.map(|job| job.term).chain(self.unchecked) {
             let variables = &self.outside.variables;
             if let Some(stray) =
                 self.decider.least_of_term(term.within(&self.outside), variables)?

@@ -200,7 +200,7 @@ impl<'a> Decider<'a> {
 
     /// Projects bound variables one by one, so that the limit on tracks binds only where so many
     /// numbers are really tied.
-    fn narrow(&mut self, term: &mut Term) -> Result<()> {
+    pub(super) fn narrow(&mut self, term: &mut Term) -> Result<()> {
         if term.variables().len() <= MOST_TRACKS {
             return Ok(());
         }
@@ -216,7 +216,7 @@ impl<'a> Decider<'a> {
         Ok(())
     }
 
-    fn projected(&mut self, term: &Term) -> Result<Literal> {
+    pub(super) fn projected(&mut self, term: &Term) -> Result<Literal> {
         let variables = term.free();
         let tracks = [&variables[..], &term.bound].concat();
         let whole = self.product(&term.literals, &tracks)?.reduced(self.effort)?;
@@ -234,7 +234,11 @@ impl<'a> Decider<'a> {
         self.conjoin(&term.literals, variables)
     }
 
-    fn conjoin(&mut self, literals: &[Literal], variables: &[Var]) -> Result<Arc<Automaton>> {
+    pub(super) fn conjoin(
+        &mut self,
+        literals: &[Literal],
+        variables: &[Var],
+    ) -> Result<Arc<Automaton>> {
         if let [Literal::In(set)] = literals
             && set.variables == variables
         {

@@ -37,7 +37,8 @@ impl Fans {
             effort.spend(STEPS_PER_EDGE * edges.len())?;
             for alike in edges.chunk_by(|a, b| a.letter.first(tracks) == b.letter.first(tracks)) {
                 let letter = alike[0].letter.first(tracks);
-                let place = places.number(&letter.0.to_be_bytes())?;
+                // The hash of a word depends most on its low bytes.
+                let place = places.number(&[letter.0.swap_bytes()])?;
                 if place as usize == letters.len() {
                     meter.push(&mut letters, letter)?;
                 }

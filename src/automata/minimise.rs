@@ -81,7 +81,10 @@ fn classes(automaton: &Automaton, effort: &Effort) -> Result<Vec<StateId>> {
             behaviour.clear();
             meter.make_room(&mut behaviour, 1 + edges.len())?;
             behaviour.push((automaton.is_accepting(state).into(), classes[state as usize]));
-            let leads = edges.iter().map(|edge| (edge.letter.0, classes[edge.target as usize]));
+            // The hash of a word depends most on its low bytes.
+            let leads = edges
+                .iter()
+                .map(|edge| (edge.letter.0.swap_bytes(), classes[edge.target as usize]));
             behaviour.extend(leads.filter(|&(_, class)| class != DEAD));
             groups.push(behaviours.number(&behaviour)?);
         }

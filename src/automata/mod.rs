@@ -23,6 +23,7 @@ mod learn;
 mod listing;
 mod minimise;
 mod numbering;
+mod packing;
 mod product;
 mod range;
 mod real;

@@ -4,11 +4,12 @@ use super::StateId;
 use crate::budget::Meter;
 use crate::{Error, Result};
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-use std::hash::{BuildHasher, Hash};
+use rustc_hash::FxHasher;
+use std::hash::{Hash, Hasher};
 
 /// An entry's share of the hash table, at the moment when that doubles.
 const BYTES_PER_ENTRY: u128 = 60;
+const SMALL_TABLE: usize = 1 << 13;
 
 /// It has all that a search needs, since each further place in memory costs a wait.
 #[derive(Clone, Copy)]
@@ -37,9 +38,11 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
         Numbering { entries: HashTable::new(), items: Vec::new(), starts: vec![0], meter }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, key: &[T]) -> Result<StateId> {
-        let hash = FxBuildHasher.hash_one(key);
+        let mut hasher = FxHasher::with_seed(key.len());
+        key.iter().for_each(|item| item.hash(&mut hasher));
+        let hash = hasher.finish();
         let hash = (hash ^ hash >> 32) as u32;
         let is_key = |entry: &Entry| {
             let stored = &self.items[entry.start as usize..entry.end as usize];
@@ -73,7 +76,10 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
             return Err(Error::TooLarge("the states of an automaton hold over 2³² numbers".into()));
         }
         if entries.len() == entries.capacity() {
-            meter.take(BYTES_PER_ENTRY * entries.len() as u128)?;
+            // A small table grows in few, large strides.
+            let more = if entries.len() < SMALL_TABLE { 3 * entries.len() } else { entries.len() };
+            meter.take(BYTES_PER_ENTRY * more as u128)?;
+            entries.reserve(more, |other| widened(other.hash));
         }
         let number = entries.len() as StateId;
         let start = items.len() as u32;

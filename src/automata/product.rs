@@ -6,6 +6,7 @@
 
 use super::automaton::{DEAD, MOST_TRACKS};
 use super::numbering::Numbering;
+use super::packing::Packing;
 use super::range::Table;
 use super::{Automaton, Builder, Effort, Letter, StateId, System};
 use crate::Result;
@@ -45,7 +46,8 @@ struct Walk<'a> {
     effort: &'a Effort,
     from: Vec<StateId>,
     to: Vec<StateId>,
-    states: Numbering<StateId>,
+    packing: Packing,
+    states: Numbering<u64>,
     builder: Builder,
 }
 
@@ -63,13 +65,25 @@ pub(super) fn product(
         Test::In(_) | Test::NotIn(_) | Test::Range(_) => 0,
     };
     let start: Vec<StateId> = repeat_n(0, tracks).chain(parts.iter().map(first_state)).collect();
-    let states = Numbering::new(effort.meter());
-    let builder = Builder::new(tracks, effort);
-    let mut walk =
-        Walk { system, tracks, parts, effort, from: start.clone(), to: start, states, builder };
-    walk.states.number(&walk.from)?;
+    let count = |part: &Part| match part.test {
+        Test::In(automaton) | Test::NotIn(automaton) => automaton.states().len(),
+        Test::Range(table) => table.state_count(),
+    };
+    let counts = repeat_n(system.symbol_count(), tracks).chain(parts.iter().map(count));
+    let mut walk = Walk {
+        system,
+        tracks,
+        parts,
+        effort,
+        from: start.clone(),
+        to: start,
+        packing: Packing::new(counts),
+        states: Numbering::new(effort.meter()),
+        builder: Builder::new(tracks, effort),
+    };
+    walk.states.number(walk.packing.pack(&walk.from))?;
     while let Some(state) = walk.states.key(walk.builder.finished()) {
-        walk.from.copy_from_slice(state);
+        walk.packing.unpack(state, &mut walk.from);
         walk.extend(&moves, Letter::ZEROS)?;
         let passes = |(part, &state): (&Part, &StateId)| match part.test {
             Test::In(automaton) => automaton.is_accepting(state),
@@ -216,7 +230,7 @@ impl Walk<'_> {
             let children = self.system.children(self.from[track] as usize);
             self.to[track] = children[usize::from(letter.digit(track))] as StateId;
         }
-        let target = self.states.number(&self.to)?;
+        let target = self.states.number(self.packing.pack(&self.to))?;
         self.builder.edge(letter, target)
     }
 }

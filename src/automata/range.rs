@@ -156,6 +156,10 @@ impl Table {
         }
     }
 
+    pub fn state_count(&self) -> usize {
+        self.accepting.len()
+    }
+
     #[inline]
     pub fn step(&self, state: StateId, code: isize) -> StateId {
         self.targets[state as usize * self.width + self.columns[code as usize]]
