@@ -16,6 +16,10 @@ mod guides;
 mod mishaps;
 #[path = "kernel/output.rs"]
 mod output;
+#[path = "kernel/privacy.rs"]
+mod privacy;
+#[path = "kernel/protocol.rs"]
+mod protocol;
 #[path = "kernel/refusals.rs"]
 mod refusals;
 #[path = "kernel/render.rs"]

@@ -147,7 +147,7 @@ fn the_peak_keeps_to_the_limit_and_a_quarter_of_it_is_never_refused() {
         "forall a, b: P(a, b) implies exists c, d: P(c, d) and 17a + 23b + x = 29c + 31d + 5y";
     for (rules, claim) in [("wythoff+pass", "x=x"), ("maharaja", "x=x"), ("wythoff+leap:2,3", hard)]
     {
-        let prover = proof::Prover::new(&Queen::new(rules).unwrap()).steps(1 << 27);
+        let prover = proof::Prover::new(&Queen::new(rules).unwrap()).steps(1 << 27).unwrap();
         for limit in [1 << 19, 1 << 22, ROOMY] {
             let (outcome, peak) = peak_under(limit, &|| prover.claim(claim).map(drop));
             assert!(

@@ -62,7 +62,13 @@ fn each_score_is_one_ply_from_the_best_move_in_the_masks() {
 fn the_first_game_is_selected_and_none_is_offered_twice() {
     let games = ["maharaja", "nim+ray:1,1", "maharaja", "wythoff:a=7"].map(queen);
     let page = data(&play::queen(&games, 8).unwrap());
-    assert_eq!(names(&page), ["a = 1", "a = 2", "a = 3", "a = 4", "maharaja", "a = 7"]);
+    let widths = [
+        "a = 1 (one diagonal)",
+        "a = 2 (3 diagonals)",
+        "a = 3 (5 diagonals)",
+        "a = 4 (7 diagonals)",
+    ];
+    assert_eq!(names(&page), [&widths[..], &["maharaja", "a = 7 (13 diagonals)"]].concat());
     assert_eq!(page["selected"], 4);
     assert_eq!(data(&play::piles(&queen("wythoff:a=2"), 8).unwrap())["selected"], 1);
 }

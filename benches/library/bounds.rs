@@ -13,7 +13,7 @@ const LEAPS: [(i64, i64); 18] = [
 pub fn run() {
     let mut unknown = 0;
     for (p, q) in LEAPS {
-        let game = Queen::new(&format!("wythoff+leap:{p},{q}+mirror")).unwrap();
+        let game = Queen::new(format!("wythoff+leap:{p},{q}+mirror")).unwrap();
         let (bounds, seconds) = timed(1, || game.bounds().unwrap());
         let Some((lag, [low, high])) = bounds.lag().zip(bounds.beam()) else {
             unknown += 1;

@@ -119,7 +119,7 @@ fn proofs() {
     let [names, rules] = ["game", "rules"].map(|name| table.column(name).unwrap());
     let mut proved = 0;
     for (name, rules) in names.iter().zip(rules) {
-        let game = RuleSet::new(&rules.to_string()).unwrap();
+        let game = RuleSet::new(rules.to_string()).unwrap();
         let (proof, seconds) = timed(1, || Prover::new(&game).automaton_only().prove());
         match proof.map(|proof| proof.states()) {
             Ok(Some(states)) => {

@@ -38,7 +38,7 @@ fn officers() {
 }
 
 fn period(code: &str, preperiod: usize, period: usize, runs: usize) {
-    let game = OnePile::new(&format!("octal:{code}")).unwrap();
+    let game = OnePile::new(format!("octal:{code}")).unwrap();
     let (found, ours) = timed(runs, || game.period().unwrap());
     assert!(found.verdict.is_proved());
     assert_eq!(

@@ -22,7 +22,7 @@ const HARD: [&str; 5] = [
 ];
 
 fn search(rules: &str, value: usize) -> mexlab::Result<Proof> {
-    Prover::new(&Queen::new(rules)?).value(value).automaton_only().prove()
+    Prover::new(&Queen::new(rules)?).value(value)?.automaton_only().prove()
 }
 
 fn column(file: &str, name: &str) -> Vec<String> {

@@ -14,7 +14,7 @@ pub(super) enum Game {
 
 impl Game {
     pub fn new(text: &str) -> Result<Game> {
-        Game::read(text, RuleSet::new)
+        Game::read(text, str::parse)
     }
 
     /// Reads rules from a log.

@@ -29,9 +29,9 @@ const MOST_LISTED: usize = 100;
 /// use mexlab::prelude::*;
 ///
 /// # let folder = tempfile::tempdir()?;
-/// # let log = folder.path().join("family.jsonl");
-/// atlas::Sweep::new("subtract:1,{b}").with("b", 2..=5)?.log(&log).run()?;
-/// let found = atlas::Atlas::open([&log])?;
+/// # std::env::set_current_dir(&folder)?;
+/// atlas::Sweep::new("subtract:1,{b}").with("b", 2..=5)?.log("family.jsonl").run()?;
+/// let found = atlas::Atlas::open(["family.jsonl"])?;
 /// // With an odd b, every even pile is a P-position.
 /// assert!(found.to_string().ends_with("3 differ in their P-positions."));
 /// # Ok::<(), mexlab::Error>(())

@@ -157,7 +157,9 @@ impl Atlas {
         });
         let table = Table::new().with("kind", names)?.source(&part.header.title);
         let table = layout.up.add_to(layout.across.add_to(table, "x")?, "y")?;
-        let draw = |rows: &Table| plot::category_map(rows, "x", "y", "kind");
+        // A page finds the cell of a row by its number.
+        let table = table.with("row", part.rows.clone().map(|row| row as i64))?;
+        let draw = |rows: &Table| plot::keyed_map(rows, ["x", "y", "kind"], "row");
 
         // Categories take their colours in the order in which the panels first show them.
         let mut shown = (0..entries.len()).collect_vec();

@@ -66,13 +66,20 @@ impl Shelf<'_> {
 
 impl Atlas {
     pub(super) fn read(&self, rows: Range<usize>) -> impl Iterator<Item = Result<Row>> + '_ {
-        let mut shelf = Shelf { atlas: self, open: None };
-        // Certificates are most of a log, and no caller needs them.
-        rows.map(move |number| shelf.row(number)).update(|row| {
+        // Certificates are most of a log.
+        self.read_with_certificates(rows).update(|row| {
             if let Ok(row) = row {
                 row.finding.certificate.take();
             }
         })
+    }
+
+    pub(super) fn read_with_certificates(
+        &self,
+        rows: Range<usize>,
+    ) -> impl Iterator<Item = Result<Row>> + '_ {
+        let mut shelf = Shelf { atlas: self, open: None };
+        rows.map(move |number| shelf.row(number))
     }
 
     /// The certificate of a row, counted from 0. A row that is only spelt differently has that of

@@ -51,8 +51,8 @@ pub struct Sweep {
 impl Sweep {
     /// Rule text in which `{p}` stands for the parameter p. Chopsticks is written with its
     /// switches, like `chopsticks --limit {n}`.
-    pub fn new(template: &str) -> Sweep {
-        Sweep::of(Source::Template(template.into()))
+    pub fn new(template: impl AsRef<str>) -> Sweep {
+        Sweep::of(Source::Template(template.as_ref().into()))
     }
 
     /// These rule sets, as games or as text.
@@ -94,21 +94,21 @@ impl Sweep {
 
     /// Like [`with`](Sweep::with), from text such as `p=1..12` or `transfer=none,even`. A range has
     /// both ends.
-    pub fn with_text(mut self, parameter: &str) -> Result<Sweep> {
-        self.family.add(Parameter::parse(parameter)?)?;
+    pub fn with_text(mut self, parameter: impl AsRef<str>) -> Result<Sweep> {
+        self.family.add(Parameter::parse(parameter.as_ref())?)?;
         Ok(self)
     }
 
     /// Keeps the values for which a condition on the parameters holds, such as `p < q`.
-    pub fn only(mut self, condition: &str) -> Sweep {
-        self.family.conditions.push(condition.into());
+    pub fn only(mut self, condition: impl AsRef<str>) -> Sweep {
+        self.family.conditions.push(condition.as_ref().into());
         self
     }
 
     /// Decides a claim for each rule set, with `{p}` for the parameter p. It has the time once more,
     /// and the table gets the columns `claim` and `witness`.
-    pub fn claim(mut self, claim: &str) -> Sweep {
-        self.family.claim = Some(claim.into());
+    pub fn claim(mut self, claim: impl AsRef<str>) -> Sweep {
+        self.family.claim = Some(claim.as_ref().into());
         self
     }
 

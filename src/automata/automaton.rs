@@ -110,13 +110,13 @@ impl Builder {
         super::minimise::minimise(&self.built(), effort)
     }
 
-    /// An automaton with the same words and no dead state, for one that is used just once. It is
+    /// An automaton with the same words and no edge to a dead state, for one that is used just once. It is
     /// minimal only if it is so large that this repays the work.
     pub(super) fn reduced(self, effort: &Effort) -> Result<Automaton> {
         if self.0.edges.len() > FEW_EDGES || self.0.is_empty() {
             return self.minimised(effort);
         }
-        super::minimise::trim(&self.built(), effort)
+        super::minimise::trim(self.built(), effort)
     }
 
     pub(super) fn built(self) -> Automaton {
@@ -140,7 +140,7 @@ impl Automaton {
         if self.is_empty() { 0 } else { self.accepting.len() }
     }
 
-    /// For an automaton in which every state can be reached.
+    /// For an automaton in which every accepting state can be reached.
     pub fn is_empty(&self) -> bool {
         !self.accepting.contains(&true)
     }
@@ -168,6 +168,20 @@ impl Automaton {
         }
         let later = &edges[edges.partition_point(|edge| edge.letter < digits)..];
         &later[..later.partition_point(|edge| edge.letter.first(tracks) == digits)]
+    }
+
+    pub(super) fn retain_edges(&mut self, is_kept: impl Fn(&Edge) -> bool) {
+        let mut start = 0;
+        let mut kept = 0;
+        for end in &mut self.ends {
+            for place in start..*end {
+                let edge = self.edges[place];
+                self.edges[kept] = edge;
+                kept += usize::from(is_kept(&edge));
+            }
+            start = std::mem::replace(end, kept);
+        }
+        self.edges.truncate(kept);
     }
 
     pub(super) fn edge_count(&self) -> usize {

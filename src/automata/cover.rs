@@ -69,17 +69,18 @@ impl Job {
     }
 }
 
-/// A tuple that is in the set or satisfies a term, but not both. `None` if there is none.
+/// A tuple that is in the set or satisfies a term, but not both. `None` if there is none. The set is
+/// given by all tuples outside it.
 pub(super) fn mismatch(
     decider: &mut Decider,
-    set: Set,
+    outside: Set,
     terms: Vec<Term>,
     first_share: u64,
 ) -> Result<Option<Tuple>> {
     let mut cover = Cover {
-        outside: decider.complement(&set)?,
+        rest: decider.complement(&outside)?.automaton,
+        outside,
         decider,
-        rest: set.automaton,
         jobs: terms.into_iter().map(|term| Job::new(term, first_share, Kind::Whole)).collect(),
         unchecked: Vec::new(),
         failure: None,

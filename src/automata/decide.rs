@@ -90,7 +90,7 @@ impl<'a> Decider<'a> {
         let Formula::Differ(sides) = formula else {
             return self.least_solution(formula, variables);
         };
-        let automaton = self.compile(&sides[0], variables)?;
+        let automaton = self.compile(&sides[0].clone().negated(), variables)?;
         let terms = self.terms(&sides[1])?;
         mismatch(self, Set { automaton, variables: variables.to_vec() }, terms, FIRST_SHARE)
     }

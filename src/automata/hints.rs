@@ -58,7 +58,7 @@ fn signs(term: &Term, links: &[&Range]) -> Vec<Vec<Formula>> {
     choices.multi_cartesian_product().collect()
 }
 
-/// A long word of an automaton that has words and no dead state. Each seed gives another.
+/// A long word of an automaton that has words and no edge to a dead state. Each seed gives another.
 pub(super) fn typical_word(automaton: &Automaton, seed: usize) -> Vec<Letter> {
     let mut word = Vec::new();
     let mut state = 0;

@@ -20,13 +20,12 @@ pub(super) fn minimise(automaton: &Automaton, effort: &Effort) -> Result<Automat
     merge(automaton, &classes(automaton, effort)?, effort)
 }
 
-/// Only drops the dead states.
-pub(super) fn trim(automaton: &Automaton, effort: &Effort) -> Result<Automaton> {
+/// Only drops the edges to dead states, which then no word reaches.
+pub(super) fn trim(mut automaton: Automaton, effort: &Effort) -> Result<Automaton> {
     let mut meter = effort.meter();
-    let mut classes = meter.filled(DEAD, automaton.states().len())?;
-    let sources = Sources::new(automaton, &mut meter, effort)?;
-    live_states(automaton, &sources).into_iter().for_each(|state| classes[state as usize] = state);
-    merge(automaton, &classes, effort)
+    let is_live = liveness(&automaton, &Sources::new(&automaton, &mut meter, effort)?);
+    automaton.retain_edges(|edge| is_live[edge.target as usize]);
+    Ok(automaton)
 }
 
 /// The automaton with one state for each class.
@@ -66,7 +65,8 @@ fn classes(automaton: &Automaton, effort: &Effort) -> Result<Vec<StateId>> {
     meter.take(BYTES_PER_STATE * count as u128)?;
     let sources = Sources::new(automaton, &mut meter, effort)?;
     // Only these can differ from the others of their class.
-    let mut doubtful = live_states(automaton, &sources);
+    let is_live = liveness(automaton, &sources);
+    let mut doubtful = automaton.states().filter(|&state| is_live[state as usize]).collect_vec();
     doubtful.iter().for_each(|&state| classes[state as usize] = 0);
     let mut sizes = vec![doubtful.len()];
     let mut is_doubtful = vec![false; count];
@@ -172,8 +172,8 @@ impl Sources {
     }
 }
 
-/// The states from which some word is accepted.
-fn live_states(automaton: &Automaton, sources: &Sources) -> Vec<StateId> {
+/// For each state, whether some word is accepted from there.
+fn liveness(automaton: &Automaton, sources: &Sources) -> Vec<bool> {
     let mut is_live = automaton.states().map(|state| automaton.is_accepting(state)).collect_vec();
     let mut unwalked = automaton.states().filter(|&state| is_live[state as usize]).collect_vec();
     while let Some(state) = unwalked.pop() {
@@ -183,5 +183,5 @@ fn live_states(automaton: &Automaton, sources: &Sources) -> Vec<StateId> {
             }
         }
     }
-    automaton.states().filter(|&state| is_live[state as usize]).collect()
+    is_live
 }

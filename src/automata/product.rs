@@ -164,7 +164,9 @@ impl Walk<'_> {
         table.codes.iter().zip(tracks).map(code).sum()
     }
 
-    /// Adds an edge for each way to finish a letter by these moves.
+    /// Adds an edge for each way to finish a letter by these moves. Most letters end among the
+    /// first questions, and then cost no call.
+    #[inline(always)]
     fn extend(&mut self, mut moves: &[Move], letter: Letter) -> Result<()> {
         while let [Move::Ask { part }, later @ ..] = moves {
             if !self.ask(*part, letter) {
@@ -172,9 +174,12 @@ impl Walk<'_> {
             }
             moves = later;
         }
+        if moves.is_empty() { self.add_edge(letter) } else { self.branch(moves, letter) }
+    }
+
+    fn branch(&mut self, moves: &[Move], letter: Letter) -> Result<()> {
         match *moves {
-            [] => self.add_edge(letter),
-            [Move::Ask { .. }, ..] => unreachable!("the loop above has taken these"),
+            [] | [Move::Ask { .. }, ..] => unreachable!("`extend` has taken these"),
             [Move::Choose { track }, ref later @ ..] => {
                 let mut digits = self.digits(track, later, letter);
                 self.effort.spend(1 + digits.len())?;
@@ -210,7 +215,7 @@ impl Walk<'_> {
     }
 
     /// Steps a part, and tells whether it can still be passed.
-    #[inline]
+    #[inline(always)]
     fn ask(&mut self, part: usize, letter: Letter) -> bool {
         let (Part { test, tracks }, state) = (&self.parts[part], self.from[self.tracks + part]);
         let target = match test {

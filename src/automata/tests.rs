@@ -213,7 +213,8 @@ fn a_cover_finds_a_mismatch_exactly_if_there_is_one() {
         let changed = union.clone().differs_from(Formula::all(is_flipped));
         let flipped = flipped.map(BigInt::from).to_vec();
         for (set, expected) in [(&union, None), (&changed, Some(flipped))] {
-            let compiled = effort.within(1 << 23, || decider.compile(set, &[X, Y]));
+            let compiled =
+                effort.within(1 << 23, || decider.compile(&set.clone().negated(), &[X, Y]));
             prop_assume!(compiled.is_ok());
             let set = Set { automaton: compiled.unwrap(), variables: vec![X, Y] };
             let terms = decider.terms(&union).unwrap();

@@ -70,7 +70,8 @@ impl<'a> Frame<'a> {
         let map = Mapping::new(panel, plot)?;
         let has_cell_texts = panel.heat().is_some_and(|heat| {
             let width = small_width(&heat.widest_text.as_str().into()) + 2.0;
-            width <= map.cell() && CELL_FOR_TEXT <= map.cell().min(map.cell_height())
+            let is_large = CELL_FOR_TEXT <= map.cell().min(map.cell_height());
+            !heat.widest_text.is_empty() && width <= map.cell() && is_large
         });
         let is_too_wide =
             |name: &Label| small_width(name) + 4.0 > map.cell() && name.plain().len() > 2;

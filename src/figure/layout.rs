@@ -2,6 +2,7 @@
 
 use super::frame::{Frame, Margins};
 use super::grid::{EDGE, Grid};
+use super::layers::Mapping;
 use super::legend::{Legend, Place};
 use super::lettering::{Lettering, NORMAL};
 use super::panel::{Entry, Panel, Shape};
@@ -10,6 +11,7 @@ use super::survey::{self, Survey};
 use super::theme::{Palette, Theme};
 use super::{Figure, layers, sharing};
 use crate::Result;
+use crate::budget::{admit, checkpoint};
 use crate::error::invalid;
 use crate::text::length::POINTS_PER_MM;
 use crate::text::typeset::Family;
@@ -20,6 +22,8 @@ pub(super) const MOST_PANELS: usize = 26;
 const VECTOR_MARKS: usize = 6000;
 /// Ticks depend on a plot's size, and its size on the ticks; so many rounds settle both.
 const ROUNDS: usize = 4;
+const DPIS: std::ops::RangeInclusive<u32> = 30..=2400;
+const BYTES_PER_PIXEL: f64 = 8.0;
 
 /// The panels as they will be drawn.
 struct Contents {
@@ -116,7 +120,12 @@ impl Contents {
     }
 }
 
-pub(super) fn compose(figure: &Figure) -> Result<Scene> {
+/// The figure's own dpi, if it has one, takes the place of this one for raster layers.
+pub(super) fn compose(figure: &Figure, usual_dpi: u32) -> Result<Scene> {
+    let dpi = figure.dpi.unwrap_or(usual_dpi);
+    if !DPIS.contains(&dpi) {
+        return Err(invalid!("a figure needs {} to {} dpi, not {dpi}", DPIS.start(), DPIS.end()));
+    }
     let contents = Contents::new(figure)?;
     let panels = &contents.panels;
     let themed = if figure.theme == Theme::Serif { Family::Serif } else { Family::Sans };
@@ -147,14 +156,24 @@ pub(super) fn compose(figure: &Figure) -> Result<Scene> {
     }
     let height = figure.height.unwrap_or(bottom + legend.room_below() + EDGE);
 
-    let pen = Pen::new(width, height, lettering);
+    if contents.surveys.iter().any(Survey::is_dense) || panels.iter().any(Panel::has_cells) {
+        let square_inches = width * height / 72.0 / 72.0;
+        let bytes = |dpi: u128| (square_inches * BYTES_PER_PIXEL) as u128 * dpi * dpi;
+        admit("this figure", "a dpi of", dpi as usize, bytes)?;
+    }
+    let pen = Pen::new(width, height, lettering, dpi);
+    let mut heats = Vec::new();
     let mut remarks = contents.remarks.clone();
     title.draw(&pen, (width / 2.0, EDGE), 0.5);
     for (place, panel, survey, frame, slot) in
         izip!(0.., panels, &contents.surveys, &frames, &slots)
     {
+        checkpoint();
         let palette = contents.palette(place, figure.theme);
         layers::draw(&pen, panel, palette, slot.plot, survey, frame.has_cell_texts)?;
+        if let Some(heat) = panel.heat() {
+            heats.push((heat.clone(), Mapping::new(panel, slot.plot)?));
+        }
         frame.draw(&pen, palette, slot.plot, slot.span)?;
         if let Some([one, other]) = frame.crowded_ticks(slot.plot) {
             remarks.push(format!("the ticks `{one}` and `{other}` overlap"));
@@ -167,7 +186,9 @@ pub(super) fn compose(figure: &Figure) -> Result<Scene> {
 
     let name =
         if figure.title.is_empty() && panels.len() == 1 { &panels[0].title } else { &figure.title };
+    remarks.extend(pen.remarks.take());
     Ok(Scene {
+        heats,
         width,
         height,
         title: name.plain(),

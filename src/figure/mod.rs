@@ -34,19 +34,25 @@ mod sharing;
 mod survey;
 mod theme;
 mod ticks;
+mod web;
 
 pub use scene::{Canvas, Chart, pt};
 pub use theme::Theme;
+pub(crate) use web::CellAreas;
 
 use crate::text::remark;
 use crate::text::typeset::Family;
 use crate::{Label, Result};
+use format::svg::Letters;
 use itertools::Itertools;
 use panel::Panel;
 use sharing::Sharing;
 use std::fmt;
 
-const DEFAULT_DPI: u32 = 300;
+/// The resolution of a PNG, and that of raster layers in other formats, which journals ask for.
+const PNG_DPI: u32 = 300;
+const LAYER_DPI: u32 = 600;
+const SCREEN_DPI: u32 = 240;
 
 /// One plot or several lettered panels. Settings apply to every panel that it has so far.
 #[derive(Clone)]
@@ -91,29 +97,29 @@ impl Figure {
     /// What the author should know: a range outside the data, or a setting that changes nothing.
     /// Saving a figure or showing it in a notebook prints these.
     pub fn notes(&self) -> Result<Vec<String>> {
-        Ok(layout::compose(self)?.remarks)
+        Ok(layout::compose(self, LAYER_DPI)?.remarks)
     }
 
     /// The figure as SVG.
     pub fn svg(&self) -> Result<String> {
-        format::svg::write(&layout::compose(self)?, 1.0)
+        format::svg::write(&layout::compose(self, LAYER_DPI)?, 1.0, Letters::Outlined)
     }
 
     /// The figure as PNG.
     pub fn png(&self) -> Result<Vec<u8>> {
-        format::png::write(&layout::compose(self)?, self.dpi.unwrap_or(DEFAULT_DPI))
+        format::png::write(&layout::compose(self, PNG_DPI)?, self.dpi.unwrap_or(PNG_DPI))
     }
 
     /// The figure as PDF.
     pub fn pdf(&self) -> Result<Vec<u8>> {
-        format::pdf::write(&layout::compose(self)?)
+        format::pdf::write(&layout::compose(self, LAYER_DPI)?)
     }
 
     /// SVG and PNG for a notebook, enlarged because a screen is read from further away than a page.
     pub(crate) fn for_screen(&self) -> Result<(String, Vec<u8>)> {
-        let scene = layout::compose(self)?;
+        let scene = layout::compose(self, SCREEN_DPI)?;
         remark::print(&scene.remarks);
-        Ok((format::svg::write(&scene, 1.25)?, format::png::write(&scene, 120)?))
+        Ok((format::svg::write(&scene, 1.25, Letters::Outlined)?, format::png::write(&scene, 120)?))
     }
 
     fn of(panels: impl IntoIterator<Item = Panel>) -> Figure {

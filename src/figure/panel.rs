@@ -232,6 +232,10 @@ impl Panel {
         self.layers.iter().any(|layer| matches!(layer, Layer::Marks { at, .. } if !at.is_empty()))
     }
 
+    pub fn has_cells(&self) -> bool {
+        self.layers.iter().any(|layer| matches!(layer, Layer::Squares { .. } | Layer::Heat(_)))
+    }
+
     pub fn has_backdrop(&self) -> bool {
         self.layers.iter().any(|layer| matches!(layer, Layer::Backdrop { .. }))
     }

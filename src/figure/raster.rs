@@ -4,6 +4,7 @@ use super::panel::Point;
 use super::scene::Area;
 use crate::{Error, Result};
 use plotters::style::RGBColor;
+use rustc_hash::FxHashMap;
 
 /// RGBA, row by row from the top. A pixel is either opaque or clear.
 pub(super) struct Raster {
@@ -21,12 +22,6 @@ impl Raster {
         let (width, height) = (width.max(1), height.max(1));
         // White, so that a viewer that smooths the edges does not darken them.
         Raster { width, height, pixels: vec![[255, 255, 255, 0]; width * height] }
-    }
-
-    /// A clear raster for an area, at 300 dpi unless that is very large.
-    pub fn over(area: Area) -> Raster {
-        let scale = (300.0 / 72.0f64).min(2000.0 / area.width.max(area.height));
-        Raster::clear((area.width * scale) as usize, (area.height * scale) as usize)
     }
 
     /// Paints a square around each point of the scene, and never less than one pixel.
@@ -55,13 +50,33 @@ impl Raster {
         }
     }
 
+    /// Its colours, and the place of each pixel's among them. `None` if a byte cannot hold that.
+    fn indexed(&self) -> Option<(Vec<[u8; 4]>, Vec<u8>)> {
+        let mut colors = Vec::new();
+        let mut known = FxHashMap::default();
+        let mut places = Vec::with_capacity(self.pixels.len());
+        for run in self.pixels.chunk_by(|one, other| one == other) {
+            let place = *known.entry(run[0]).or_insert(colors.len());
+            if place == colors.len() {
+                colors.push(run[0]);
+            }
+            places.resize(places.len() + run.len(), u8::try_from(place).ok()?);
+        }
+        Some((colors, places))
+    }
+
+    /// With a palette, there is a quarter as much to compress.
     pub fn png(&self) -> Result<Vec<u8>> {
-        encode_png(
-            (self.width as u32, self.height as u32),
-            self.pixels.as_flattened(),
-            true,
-            |_| Ok(()),
-        )
+        let size = (self.width as u32, self.height as u32);
+        let Some((colors, places)) = self.indexed() else {
+            return encode_png(size, self.pixels.as_flattened(), true, |_| Ok(()));
+        };
+        encode_png(size, &places, true, |encoder| {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(Vec::from_iter(colors.iter().flat_map(|it| [it[0], it[1], it[2]])));
+            encoder.set_trns(Vec::from_iter(colors.iter().map(|color| color[3])));
+            Ok(())
+        })
     }
 }
 

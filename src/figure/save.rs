@@ -1,7 +1,8 @@
 //! A figure as files.
 
 use super::format::{pdf, png, svg, tikz};
-use super::{DEFAULT_DPI, Figure, layout};
+use super::scene::Item;
+use super::{Figure, LAYER_DPI, PNG_DPI, layout};
 use crate::Result;
 use crate::error::{choose, invalid};
 use crate::file::{self, Draft, Folder};
@@ -48,7 +49,12 @@ impl Figure {
 
     /// The TikZ picture of a figure that has no raster layer.
     pub(crate) fn tikz(&self) -> Result<String> {
-        tikz::write(&layout::compose(self)?, Path::new(""), &mut Vec::new(), &mut Vec::new())
+        tikz::write(
+            &layout::compose(self, LAYER_DPI)?,
+            Path::new(""),
+            &mut Vec::new(),
+            &mut Vec::new(),
+        )
     }
 
     fn write(&self, path: &Path, format: Format) -> Result<()> {
@@ -72,16 +78,17 @@ impl Figure {
     }
 
     fn encode(&self, path: &Path, format: Format, rasters: &mut Vec<Draft>) -> Result<Vec<u8>> {
-        let scene = layout::compose(self)?;
+        let scene = layout::compose(self, if format == Format::Png { PNG_DPI } else { LAYER_DPI })?;
         let mut remarks = scene.remarks.clone();
         let bytes = match format {
-            Format::Svg => svg::write(&scene, 1.0)?.into_bytes(),
-            Format::Png => png::write(&scene, self.dpi.unwrap_or(DEFAULT_DPI))?,
+            Format::Svg => svg::write(&scene, 1.0, svg::Letters::Outlined)?.into_bytes(),
+            Format::Png => png::write(&scene, self.dpi.unwrap_or(PNG_DPI))?,
             Format::Pdf => pdf::write(&scene)?,
             Format::Tikz => tikz::write(&scene, path, rasters, &mut remarks)?.into_bytes(),
         };
-        if self.dpi.is_some() && format != Format::Png {
-            remarks.push("the dpi changes only a PNG".into());
+        let has_raster = scene.items.iter().any(|item| matches!(item, Item::Image { .. }));
+        if self.dpi.is_some() && format != Format::Png && !has_raster {
+            remarks.push("the dpi changes nothing, since the figure has no raster layer".into());
         }
         remark::print(&remarks);
         Ok(bytes)

@@ -2,8 +2,9 @@
 
 pub(super) use super::caption::Caption;
 use super::clip;
+use super::layers::Mapping;
 use super::lettering::{Lettering, SMALL};
-use super::panel::Point;
+use super::panel::{Heat, Point};
 use super::raster::Raster;
 use crate::text::typeset::{Family, Type};
 use crate::{Error, Result};
@@ -19,6 +20,8 @@ use std::rc::Rc;
 
 /// plotters draws on whole pixels, so its pixel is made a tenth of a point.
 const PIXELS_PER_POINT: f64 = 10.0;
+/// In points. Journals refuse thinner lines, which drop out in print.
+const THINNEST_LINE: f64 = 0.3;
 
 /// A length in points, in the units that plotters takes within
 /// [`Figure::draw`](super::Figure::draw).
@@ -37,6 +40,8 @@ pub(super) struct Scene {
     pub provenance: String,
     pub items: Vec<Item>,
     pub remarks: Vec<String>,
+    /// The panels that consist of cells, each with its place.
+    pub heats: Vec<(Heat, Mapping)>,
 }
 
 pub(super) enum Item {
@@ -113,8 +118,7 @@ pub struct Canvas {
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
 fn paint(style: &impl BackendStyle, fill: bool) -> Paint {
-    // Anything thinner than a quarter point drops out in print.
-    let stroke = (f64::from(style.stroke_width()) / PIXELS_PER_POINT).max(0.25);
+    let stroke = (f64::from(style.stroke_width()) / PIXELS_PER_POINT).max(THINNEST_LINE);
     Paint { color: style.color(), stroke: (!fill).then_some(stroke) }
 }
 
@@ -246,6 +250,9 @@ impl<E: std::error::Error + Send + Sync> From<DrawingAreaErrorKind<E>> for Error
 /// Draws plotters' elements, with lengths in points.
 pub(super) struct Pen {
     pub lettering: Lettering,
+    /// The resolution of raster layers.
+    pub dpi: u32,
+    pub remarks: RefCell<Vec<String>>,
     canvas: Canvas,
     root: DrawingArea<Canvas, Shift>,
 }
@@ -255,9 +262,15 @@ fn pixel((x, y): Point) -> BackendCoord {
 }
 
 impl Pen {
-    pub fn new(width: f64, height: f64, lettering: Lettering) -> Pen {
+    pub fn new(width: f64, height: f64, lettering: Lettering, dpi: u32) -> Pen {
         let canvas = Canvas::new((pt(width), pt(height)), (0.0, 0.0));
-        Pen { lettering, root: canvas.clone().into_drawing_area(), canvas }
+        Pen {
+            lettering,
+            dpi,
+            remarks: RefCell::default(),
+            root: canvas.clone().into_drawing_area(),
+            canvas,
+        }
     }
 
     pub fn line(&self, points: &[Point], color: RGBColor, width: f64) -> Result<()> {
@@ -294,6 +307,11 @@ impl Pen {
         if !caption.label.is_empty() {
             self.extend([Item::Text(Caption { font, ..caption })]);
         }
+    }
+
+    /// How many pixels of a raster layer fill a length.
+    pub fn pixels(&self, length: f64) -> usize {
+        (length * f64::from(self.dpi) / 72.0).ceil() as usize
     }
 
     pub fn image(&self, area: Area, raster: Raster) {

@@ -160,7 +160,7 @@ impl Figure {
         Figure { columns: Some(columns), ..self }
     }
 
-    /// Sets the resolution of a PNG: 300 dots per inch by default.
+    /// Sets the dots per inch: 300 by default in a PNG, and 600 in the raster layers of another format.
     pub fn dpi(self, dpi: u32) -> Figure {
         Figure { dpi: Some(dpi), ..self }
     }

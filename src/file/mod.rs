@@ -35,6 +35,7 @@ pub fn write(
 type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
 
 fn write_to(path: &Path, fill: Fill) -> Result<()> {
+    crate::budget::checkpoint();
     let written =
         destination(path).map_err(Error::from).and_then(|destination| match destination {
             Destination::StandardOutput => fill_and_flush(&mut io::stdout().lock(), fill),

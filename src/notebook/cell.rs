@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-pub use super::channel::fail;
+pub use super::diversion::Input;
 pub use super::kept::{CopyIfPlain, NoCopy, Spare, keep, keep_assigned, restored};
 pub use crate::budget::stop::checkpoint;
 
@@ -56,11 +56,11 @@ pub struct Cell {
 impl Cell {
     /// Sends all input and output through the relay, which keeps it apart from evcxr's protocol.
     #[track_caller]
-    pub fn begin(at_risk: &'static [&'static str]) -> Cell {
+    pub fn begin(at_risk: &'static [&'static str], input: Input) -> Cell {
         FILE_OF_CELL.store(Location::caller().file().as_ptr().addr(), Ordering::Relaxed);
         HAS_FAILED.store(false, Ordering::Relaxed);
         RELAY.as_deref().inspect(|folder| read_interrupt(folder));
-        let diversion = RELAY.as_deref().and_then(|folder| Diversion::to(folder).ok());
+        let diversion = RELAY.as_deref().and_then(|folder| Diversion::to(folder, input).ok());
         send(&json!({ "event": "began" }));
         Cell { diversion, at_risk }
     }
@@ -83,6 +83,13 @@ impl Drop for Cell {
             println!("{FAILURE_LINE}");
         }
     }
+}
+
+/// Fails the cell at the `?` that has called this.
+#[track_caller]
+pub fn fail_here(error: &dyn std::fmt::Display) {
+    send(&json!({ "event": "place", "line": line_in_cell(Location::caller()) }));
+    super::channel::fail(error);
 }
 
 /// The cell has ended at a panic or an interrupt.
@@ -114,10 +121,12 @@ fn report_progress(progress: &Progress) {
     }
 }
 
+fn line_in_cell(place: &Location) -> Option<u32> {
+    (place.file().as_ptr().addr() == FILE_OF_CELL.load(Ordering::Relaxed)).then(|| place.line())
+}
+
 fn report_panic(panic: &PanicHookInfo) {
-    let is_in_cell =
-        |place: &&Location| place.file().as_ptr().addr() == FILE_OF_CELL.load(Ordering::Relaxed);
-    let line = panic.location().filter(is_in_cell).map(Location::line);
+    let line = panic.location().and_then(line_in_cell);
     let text = panic.payload_as_str().unwrap_or("a value that is not text");
     let place = panic.location().map(Location::to_string);
     send(&json!({ "event": "panic", "text": text, "place": place, "line": line }));

@@ -24,6 +24,7 @@ pub(super) fn send(event: &Value) -> bool {
 
 /// Shows one value, in each of these MIME types.
 pub(super) fn show(forms: &[(&str, &str)]) {
+    crate::budget::checkpoint();
     let data: Map<String, Value> =
         forms.iter().map(|&(mime, form)| (mime.into(), form.trim_end().into())).collect();
     if send(&json!({ "event": "show", "data": data })) {

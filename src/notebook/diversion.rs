@@ -9,6 +9,15 @@ use {
     std::os::fd::{AsFd, OwnedFd},
 };
 
+/// What a cell reads from its standard input.
+#[derive(Clone, Copy)]
+pub enum Input {
+    /// Nothing.
+    AtItsEnd,
+    /// The lines that it has asked the front end for.
+    Answers,
+}
+
 pub(super) struct Diversion {
     /// Where input, output and errors went before.
     #[cfg(unix)]
@@ -17,9 +26,13 @@ pub(super) struct Diversion {
 
 #[cfg(unix)]
 impl Diversion {
-    pub fn to(folder: &Path) -> io::Result<Diversion> {
+    pub fn to(folder: &Path, input: Input) -> io::Result<Diversion> {
+        let input = match input {
+            Input::AtItsEnd => File::open("/dev/null")?,
+            Input::Answers => File::open(folder.join("stdin"))?,
+        };
         let open = |name| File::options().write(true).open(folder.join(name));
-        let pipes = [File::open(folder.join("stdin"))?, open("stdout")?, open("stderr")?];
+        let pipes = [input, open("stdout")?, open("stderr")?];
         let copy = |stream: &dyn AsFd| stream.as_fd().try_clone_to_owned();
         let diversion = Diversion {
             originals: [copy(&io::stdin())?, copy(&io::stdout())?, copy(&io::stderr())?],
@@ -32,7 +45,7 @@ impl Diversion {
 #[cfg(not(unix))]
 impl Diversion {
     /// The streams stay with evcxr, which passes them on a line at a time.
-    pub fn to(_: &Path) -> io::Result<Diversion> {
+    pub fn to(_: &Path, _: Input) -> io::Result<Diversion> {
         Ok(Diversion {})
     }
 }

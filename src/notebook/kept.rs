@@ -1,13 +1,6 @@
 //! The old values of variables, held while a cell that replaces them may still fail.
 
-use crate::conjecture::{Conjecture, Guess};
-use crate::figure::Figure;
-use crate::proof::Proof;
-use crate::queen::{Board, Grid, Pairs, Queen, Square};
-use crate::sequence::{Pair, Terms};
-use crate::table::Table;
-use polars::prelude::{Column, DataFrame, Expr, LazyFrame, Series};
-use std::any::Any;
+use std::any::{Any, type_name};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -58,51 +51,31 @@ pub(super) fn settle(has_failed: bool) -> BTreeMap<&'static str, &'static str> {
     })
 }
 
-/// Data of which a second copy changes nothing. That is not so for an `Arc` or a channel's sender.
-pub trait Plain: Clone {}
+/// The crates and the parts of Rust's library whose types are plain data: a second copy of them
+/// changes nothing. That is not so for an `Arc`, a channel's sender, or a type that may hold one.
+const PLAIN_PATHS: [&str; 14] = [
+    "mexlab::",
+    "polars",
+    "num_bigint::",
+    "alloc::boxed::",
+    "alloc::collections::",
+    "alloc::string::",
+    "alloc::vec::",
+    "core::ops::range::",
+    "core::option::",
+    "core::result::",
+    "core::time::",
+    "std::collections::",
+    "std::hash::",
+    "std::path::",
+];
 
-macro_rules! plain {
-    ($($type:ty),+) => { $(impl Plain for $type {})+ };
+/// Whether the name of a type has no other path. Numbers, tuples and arrays have none at all.
+fn is_plain(type_name: &str) -> bool {
+    let words = type_name.split(|sign: char| !sign.is_alphanumeric() && !"_:".contains(sign));
+    let mut paths = words.filter(|word| word.contains("::"));
+    paths.all(|path| PLAIN_PATHS.iter().any(|start| path.starts_with(start)))
 }
-
-plain!(
-    bool,
-    char,
-    f32,
-    f64,
-    i8,
-    i16,
-    i32,
-    i64,
-    i128,
-    u8,
-    u16,
-    u32,
-    u64,
-    u128,
-    usize,
-    String,
-    &'static str
-);
-plain!(
-    Board,
-    Conjecture,
-    Figure,
-    Grid,
-    Guess,
-    Pair,
-    Pairs,
-    Proof,
-    Queen,
-    Square,
-    Table,
-    Terms,
-    num_bigint::BigInt
-);
-plain!(Column, DataFrame, Expr, LazyFrame, Series);
-impl<T: Plain> Plain for Vec<T> {}
-impl<T: Plain> Plain for Option<T> {}
-impl<A: Plain, B: Plain> Plain for (A, B) {}
 
 /// `(&Spare(&value)).spare()` is a copy of plain data, and `None` for any other. Rust tries
 /// [`CopyIfPlain`] first, since [`NoCopy`] is one reference further away.
@@ -110,7 +83,7 @@ pub struct Spare<'a, T>(pub &'a T);
 
 /// See [`Spare`].
 pub trait CopyIfPlain<T> {
-    /// A copy.
+    /// A copy, if the type is plain.
     fn spare(&self) -> Option<T>;
 }
 
@@ -122,9 +95,9 @@ pub trait NoCopy<T> {
     }
 }
 
-impl<T: Plain> CopyIfPlain<T> for Spare<'_, T> {
+impl<T: Clone> CopyIfPlain<T> for Spare<'_, T> {
     fn spare(&self) -> Option<T> {
-        Some(self.0.clone())
+        is_plain(type_name::<T>()).then(|| self.0.clone())
     }
 }
 

@@ -13,6 +13,8 @@ mod diversion;
 mod kept;
 #[cfg(feature = "notebook")]
 pub mod plotters;
+#[cfg(feature = "notebook")]
+mod reshape;
 mod show;
 #[cfg(feature = "notebook")]
 #[doc(hidden)]
@@ -20,4 +22,6 @@ pub mod store;
 
 #[cfg(feature = "notebook")]
 pub use describe::Describe;
+#[cfg(feature = "notebook")]
+pub use reshape::{Reshape, frames_by, ratio};
 pub use show::Show;

@@ -6,7 +6,7 @@ pub use ::plotters::*;
 /// plotters' prelude.
 pub mod prelude {
     pub use super::backend::BitMapBackend;
-    pub use super::evcxr::evcxr_bitmap_figure;
+    pub use super::evcxr::{evcxr_bitmap_figure, evcxr_figure};
     pub use ::plotters::prelude::*;
 }
 
@@ -22,8 +22,10 @@ pub mod evcxr {
 
     use super::backend::BitMapBackend;
     use crate::figure::bitmap::png_of;
+    use ::plotters::backend::SVGBackend;
     use ::plotters::coord::Shift;
     use ::plotters::drawing::{DrawingArea, IntoDrawingArea};
+    use ::plotters::style::WHITE;
     use base64::Engine;
     use base64::engine::general_purpose::STANDARD as BASE64;
 
@@ -34,6 +36,17 @@ pub mod evcxr {
     }
 
     type Drawn = Result<(), Box<dyn std::error::Error>>;
+
+    /// plotters' function of this name, on white, since its black lines would vanish in a dark theme.
+    pub fn evcxr_figure(
+        size: (u32, u32),
+        draw: impl FnOnce(DrawingArea<SVGBackend, Shift>) -> Drawn,
+    ) -> SVGWrapper {
+        ::plotters::evcxr::evcxr_figure(size, |root| {
+            root.fill(&WHITE)?;
+            draw(root)
+        })
+    }
 
     /// Like `evcxr_figure`, in pixels, which keeps a figure of very many marks small. It panics if
     /// `draw` fails.

@@ -44,30 +44,42 @@ fn or_fail(shown: Result<()>) {
     shown.unwrap_or_else(|error| fail(&error));
 }
 
+/// How many of so many rows show at the start, and how many at the end. As in polars, the variable
+/// `POLARS_FMT_MAX_ROWS` sets their sum, and a negative one shows all.
+fn shown_rows(rows: usize) -> (usize, usize) {
+    let chosen = std::env::var("POLARS_FMT_MAX_ROWS").ok().and_then(|it| it.parse::<i64>().ok());
+    match chosen.map(usize::try_from) {
+        None if rows > WHOLE => (HEAD, TAIL),
+        Some(Ok(most)) if rows > most => (most.div_ceil(2), most / 2),
+        None | Some(_) => (rows, 0),
+    }
+}
+
 fn show_table(result: &dyn Tabular) -> Result<()> {
     let rows = result.row_count();
-    let mut table: Table = result.rows(0..if rows <= WHOLE { rows } else { HEAD })?;
+    let (head, tail) = shown_rows(rows);
+    let mut table: Table = result.rows(0..head)?;
     if table.names().is_empty() {
         show_text("an empty table");
         return Ok(());
     }
-    if rows > WHOLE {
-        table.append(result.rows(rows - TAIL..rows)?)?;
+    if tail > 0 {
+        table.append(result.rows(rows - tail..rows)?)?;
     }
     table.shorten_text(LONGEST_CELL);
     let lines = |format| {
         Ok::<_, crate::Error>(Vec::from_iter(table.render(format)?.lines().map(String::from)))
     };
     let (mut text, mut html) = (lines(Format::Text)?, lines(Format::Html)?);
-    if rows > WHOLE {
-        let gap = format!("… {} more rows, of {rows} …", rows - HEAD - TAIL);
+    if head + tail < rows {
+        let gap = format!("… {} more rows, of {rows} …", rows - head - tail);
         let columns = table.names().len();
         // The middle of a wide table is out of view.
         html.insert(
-            html.len() - 2 - TAIL,
+            html.len() - 2 - tail,
             format!("<tr><td colspan=\"{columns}\" style=\"text-align:left\">{gap}</td></tr>"),
         );
-        text.insert(text.len() - TAIL, gap);
+        text.insert(text.len() - tail, gap);
     }
     show(&[("text/plain", &text.join("\n")), ("text/html", &html.join("\n"))]);
     Ok(())

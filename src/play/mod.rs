@@ -10,8 +10,8 @@
 //! let page = play::queen(&Queen::wythoff(2)?, 16)?.title("Bring her home");
 //! assert!(page.html().contains("<h1>Bring her home</h1>"));
 //! # let folder = tempfile::tempdir()?;
-//! # let path = folder.path().join("chopsticks.html");
-//! play::chopsticks(&Chopsticks::default())?.save(path)?;
+//! # std::env::set_current_dir(&folder)?;
+//! play::chopsticks(&Chopsticks::default())?.save("chopsticks.html")?;
 //! # Ok::<(), mexlab::Error>(())
 //! ```
 

@@ -120,6 +120,7 @@ impl Solved {
             let distance = if value.is_some() { at / size + at % size } else { 0 };
             (
                 matches!(value, Some(Value::Win(3..))),
+                matches!(value, Some(Value::Win(1..))),
                 plies > 0,
                 first.has_move[at],
                 distance + plies,
@@ -137,7 +138,7 @@ impl Solved {
         };
         let most_forbidden = game.most_forbidden().unwrap_or(0);
         let data = json!({
-            "name": width.map_or_else(|| game.to_string(), |a| format!("a = {a}")),
+            "name": width.map_or_else(|| game.to_string(), name_of_width),
             "rule": rule(game, telling),
             "goal": goal(game, has_home && most_forbidden == 0, telling),
             "start": [start.x, start.y],
@@ -149,6 +150,13 @@ impl Solved {
             "sides": sides.iter().map(|side| &side.data).collect_vec(),
         });
         Ok(Solved { start, has_home, data })
+    }
+}
+
+fn name_of_width(a: i64) -> String {
+    match 2 * a - 1 {
+        1 => "a = 1 (one diagonal)".into(),
+        diagonals => format!("a = {a} ({diagonals} diagonals)"),
     }
 }
 

@@ -152,10 +152,13 @@ impl Goal {
         let variables = self.variables().into_iter().map(|variable| variable.0).collect_vec();
         let least = |reals: Reals| {
             let violation = self.violation(theory, reals, effort)?.expect("it is a sentence");
-            Ok((
-                Decider::new(&theory.system, effort).least_solution(&violation, &variables)?,
-                reals,
-            ))
+            let mut decider = Decider::new(&theory.system, effort);
+            // That two games never differ is far quicker to show than where they first do.
+            let is_same = matches!(self, Goal::Same(_));
+            if is_same && decider.some_solution(&violation, &variables)?.is_none() {
+                return Ok((None, reals));
+            }
+            Ok((decider.least_solution(&violation, &variables)?, reals))
         };
         if self.reals().next().is_none() {
             return least(Reals::ByFloors);

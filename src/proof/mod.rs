@@ -31,6 +31,7 @@ mod recursion;
 mod refute;
 mod report;
 mod search;
+mod slopes;
 mod substitution;
 mod summary;
 mod theory;
@@ -43,6 +44,7 @@ pub(crate) use band::Ends;
 pub use certificate::Certificate;
 pub use play::Rows;
 pub use prover::{Claim, Prover};
+pub(crate) use slopes::{proved_slopes, slopes_of_wythoff};
 pub use substitution::PlaneSubstitution;
 pub use view::{Automaton, Transition};
 

@@ -126,8 +126,9 @@ impl Prover {
     }
 
     /// Takes the squares of this Grundy value in place of the P-positions.
-    pub fn value(self, value: usize) -> Prover {
-        Prover { value, ..self }
+    pub fn value(self, value: usize) -> Result<Prover> {
+        Layer::new(self.game.clone(), value)?;
+        Ok(Prover { value, ..self })
     }
 
     /// Sets the time after which the verdict is unknown.
@@ -137,14 +138,17 @@ impl Prover {
 
     /// Ends the search for the automaton after so many steps of work. Unlike a time, that gives the
     /// same verdict on every machine.
-    pub fn steps(self, steps: u64) -> Prover {
-        Prover { steps, ..self }
+    pub fn steps(self, steps: u64) -> Result<Prover> {
+        if steps == 0 {
+            return Err(invalid!("a search needs at least one step"));
+        }
+        Ok(Prover { steps, ..self })
     }
 
     /// Searches in this numeration alone: a recurrence such as `2,1`, or a substitution such as
-    /// `0->01;1->12;2->201`.
-    pub fn numeration(self, numeration: &str) -> Result<Prover> {
-        Ok(Prover { system: Some(numeration.parse()?), ..self })
+    /// `0->02;1->0;2->12`.
+    pub fn numeration(self, numeration: impl AsRef<str>) -> Result<Prover> {
+        Ok(Prover { system: Some(numeration.as_ref().parse()?), ..self })
     }
 
     /// Stops at the automaton, with no search for formulas. That is all that exact play needs.

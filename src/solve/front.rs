@@ -5,8 +5,8 @@ macro_rules! front_of_rule_text {
     ($type:ident) => {
         impl $type {
             /// The rules that this text describes; the same as `text.parse()`.
-            pub fn new(text: &str) -> $crate::Result<$type> {
-                text.parse()
+            pub fn new(text: impl AsRef<str>) -> $crate::Result<$type> {
+                text.as_ref().parse()
             }
 
             /// The same game with `m` starting at this number in place of 0. It needs

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -27,7 +27,7 @@ function atlasTest(name, sweeps, body, viewport) {
     const faults = [];
     page.on("console", (message) => faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+    page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
     await page.goto(pathToFileURL(join(cwd, "atlas/index.html")).href);
     await body(page);
     assert.deepEqual(faults, []);
@@ -37,7 +37,7 @@ function atlasTest(name, sweeps, body, viewport) {
 const column = (page, number) => page.locator(`tbody td:nth-child(${number})`).allTextContents();
 const fits = (page) => page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth);
 const picturesShow = (page) =>
-  page.evaluate(() => document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0));
+  page.waitForFunction(() => document.images.length > 0 && [...document.images].every((image) => image.naturalWidth > 0));
 
 atlasTest("the table sorts and filters", [["subtract:{a}", "--for", "a=0..11"]], async (page) => {
   assert.ok(await picturesShow(page));
@@ -89,3 +89,56 @@ atlasTest(
   },
   PHONE,
 );
+
+const LEAPS = [["leap:1,0+leap:0,1+leap:{p},{q}{play}", "--for", "p=1..3", "q=1..3", "play=,+misere"]];
+const rulesOf = (p, q, play = "") => `leap:1,0+leap:0,1+leap:${p},${q}${play}`;
+
+atlasTest("a cell of the map names its game and opens it", LEAPS, async (page) => {
+  const cell = (...values) => page.locator(".map a").filter({ hasText: `${rulesOf(...values)}:` });
+  assert.equal(await page.locator(".map a").count(), 18);
+  const [corner, right, above, other] = await Promise.all(
+    [[1, 1], [2, 1], [1, 2], [1, 1, "+misere"]].map((values) => cell(...values).boundingBox()),
+  );
+  assert.ok(Math.abs(right.x - corner.x - corner.width) < 1 && right.y === corner.y);
+  assert.ok(Math.abs(corner.y - above.y - corner.height) < 1 && above.x === corner.x);
+  assert.ok(other.x > corner.x + 3 * corner.width);
+  await cell(2, 3).hover();
+  assert.match(await page.locator(".pointed").textContent(), /leap:2,3: periodic/);
+  await cell(2, 3).click();
+  assert.equal(await page.locator("h1").textContent(), rulesOf(2, 3));
+});
+
+atlasTest("parameters can be picked, and the address keeps the filter and the order", LEAPS, async (page) => {
+  await page.getByLabel("Search").fill("p=2 misere");
+  assert.deepEqual(await column(page, 1), ["2", "2", "2"]);
+  // Other games have this one as their same_as.
+  await page.getByLabel("Search").fill("leap:1,1");
+  assert.equal((await column(page, 1)).length, 2);
+  await page.getByLabel("Search").fill("");
+  await page.getByRole("combobox", { name: "p", exact: true }).selectOption("3");
+  await page.getByRole("combobox", { name: "play" }).selectOption("(none)");
+  for (let click = 0; click < 2; click++) await page.getByRole("button", { name: "q", exact: true }).click();
+  const expected = [3, 2, 1].map((q) => rulesOf(3, q));
+  const returns = [() => page.goBack(), () => page.getByRole("link", { name: "Back to the atlas" }).click()];
+  for (const comeBack of returns) {
+    assert.deepEqual(await column(page, 4), expected);
+    await page.locator("tbody a").first().click();
+    await page.waitForURL(/games/);
+    await comeBack();
+    await page.locator("output", { hasText: "3 of 18" }).waitFor();
+  }
+  await page.reload();
+  assert.deepEqual(await column(page, 4), expected);
+});
+
+atlasTest("a game's page gives its data and a certificate that verifies", [["--file", "list.txt"]], async (page) => {
+  await page.locator("tbody a").first().click();
+  const saved = async (name) => {
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name }).click();
+    return (await download).path();
+  };
+  // A move to x + y ≤ 1 wins, and (2, 4) is the first square with no such move or any to another.
+  assert.match(readFileSync(await saved("Its data"), "utf8"), /^x,y\n0,0\n0,1\n1,0\n2,4\n/);
+  assert.match(execFileSync(mexlab, ["verify", await saved("Its certificate")], { encoding: "utf8" }), /Proved/);
+});

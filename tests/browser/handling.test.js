@@ -18,12 +18,12 @@ async function leaveAndComeBack(page) {
 
 for (const kind of ["queen", "piles"]) {
   testInBothBrowsers(`after Back, the menus and switches of ${kind} agree with the game`, [kind], async (page) => {
-    await choose(page, "Rules", "a = 2");
+    await choose(page, "Rules", "a = 2 (3 diagonals)");
     await choose(page, "Opponent", "Another person");
     await page.getByLabel("Reveal").check();
     await leaveAndComeBack(page);
     await page.getByLabel("Reveal").check();
-    const a = Number((await menu(page, "Rules")).at(-1));
+    const a = Number((await menu(page, "Rules")).match(/\d/));
     assert.deepEqual(await marked(page, "pink"), squaresUpTo([15, 15]).filter((at) => isPink(a, at)));
     assert.equal(await status(page), (await menu(page, "Opponent")) === "Another person" ? "Player 1 to move" : "Your move");
   });
@@ -143,4 +143,15 @@ testInBothBrowsers("an amount that is typed after a move stands alone", ["piles"
     await page.keyboard.press("Enter");
     await myTurn(page);
   }
+});
+
+// The driver of Firefox puts such a digit in by script, and not as a key would.
+pageTest("the fields take Persian digits", ["piles"], async (page) => {
+  await page.getByLabel("Start red").focus();
+  await page.keyboard.type("۱۲");
+  await page.getByLabel("Take from red").focus();
+  await page.keyboard.type("۳");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.getByLabel("Start red").inputValue(), "12");
+  assert.equal((await moves(page))[0], "take 3 red");
 });

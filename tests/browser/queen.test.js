@@ -11,7 +11,7 @@ for (const [a, pink, purple] of [
     ["Second", purple],
   ]) {
     pageTest(`a = ${a}: the computer wins from ${start} when I move ${order}`, ["queen"], async (page) => {
-      await choose(page, "Rules", `a = ${a}`);
+      await choose(page, "Rules", a === 1 ? "a = 1 (one diagonal)" : "a = 2 (3 diagonals)");
       await choose(page, "You move", order);
       await place(page, start);
       while (await myTurn(page)) {

@@ -42,7 +42,7 @@ for (const kind of ["queen", "piles"]) {
     const centres = (dots) => dots.map((dot) => [dot.cx.baseVal.value - 0.5, 6.5 - dot.cy.baseVal.value]);
     const dots = async () => (await page.locator("#diagram circle").evaluateAll(centres)).sort();
     assert.deepEqual(await dots(), [...reach(1, [6, 6]), [4, 5], [5, 4]].sort());
-    await choose(page, "Rules", "a = 3");
+    await choose(page, "Rules", "a = 3 (5 diagonals)");
     assert.deepEqual(await dots(), reach(3, [6, 6]).sort());
     assert.match(await rule(page), /differ by less than 3/);
   });
@@ -167,7 +167,7 @@ pageTest("only the named moves can be forbidden, on the piles too", game("piles"
   await press(page, "Done");
   await page.getByLabel("Take from red").fill("2");
   await page.getByLabel("Take from blue").fill("2");
-  assert.deepEqual([await status(page), await moves(page)], ["Player 1 to move", ["forbid take 2 red and 2 blue"]]);
+  assert.deepEqual([await status(page), await moves(page)], ["Player 1 to move", ["forbid taking 2 red and 2 blue"]]);
   assert.match(await note(page), /forbidden in this turn/);
   await press(page, "Undo");
   assert.deepEqual([await status(page), await moves(page)], ["Player 2 forbids", []]);
@@ -182,7 +182,7 @@ pageTest("Done forbids the take that is typed, and no other", game("piles", "wyt
   assert.match(await note(page), /cannot forbid that/);
   await page.getByLabel("Take from blue").fill("2");
   await press(page, "Done");
-  assert.deepEqual(await moves(page), ["forbid take 2 red and 2 blue"]);
+  assert.deepEqual(await moves(page), ["forbid taking 2 red and 2 blue"]);
 
   await press(page, "Undo");
   for (const colour of ["red", "blue"]) await page.getByLabel(`Take from ${colour}`).fill("2");
@@ -206,3 +206,48 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest("the computer's take stays in view beside what it forbids", game("piles", "wythoff+block:k=2"), async (page) => {
+  await press(page, "Done");
+  await myTurn(page);
+  await press(page, "Hint");
+  await page.locator("#take").click();
+  assert.equal(await status(page), "You forbid");
+  await press(page, "One red more");
+  await page.locator("#take").click();
+  assert.equal(await note(page), "Press “Done” to forbid taking 1 red.");
+  await press(page, "Done");
+  await myTurn(page);
+  assert.match(await note(page), /^Computer: take \d.*, and forbid taking \d/);
+});
+
+pageTest("Reveal says whether the winning moves can be forbidden", game("piles", "wythoff+block:k=2"), async (page) => {
+  await choose(page, "Opponent", "Another person");
+  await page.getByLabel("Reveal").check();
+  // From (0, 1) the one move leads to (0, 0), and from (0, 2) the two lead to (0, 0) and (0, 1).
+  await startPiles(page, 0, 1);
+  assert.match(await page.locator("#verdict").textContent(), /is pink.*The opponent can forbid it\./);
+  await startPiles(page, 0, 2);
+  assert.match(await page.locator("#verdict").textContent(), /is purple.*cannot forbid them all/);
+});
+
+pageTest("an illegal take is answered with the rule, however long", game("piles", "maharaja"), async (page) => {
+  await startPiles(page, 6, 9);
+  await page.getByLabel("Take from red").fill("1");
+  await page.getByLabel("Take from blue").fill("3");
+  assert.match(await note(page), /cannot take 1 red and 3 blue.*exactly 1 red and 2 blue/);
+});
+
+pageTest("a hint to pass rings no square", game("piles", "wythoff+pass"), async (page) => {
+  await startPiles(page, 1, 2);
+  await press(page, "Hint");
+  assert.match(await note(page), /Hint: pass/);
+  assert.deepEqual(await marked(page, "hinted"), []);
+});
+
+for (const rules of ["wythoff", "wythoff:a=2", "maharaja"]) {
+  pageTest(`${rules} of size 3 starts on a square that can be won`, ["queen", rules, "--size", "3"], async (page) => {
+    await page.getByLabel("Reveal").check();
+    assert.match(await page.locator("#forecast").textContent(), /You win/);
+  });
+}

@@ -339,6 +339,16 @@ fn flags_shape_a_table() {
 }
 
 #[test]
+fn a_figures_numbers_may_be_expressions() {
+    let drawn = |flags: &str| stdout(&format!("plot pairs --out - {flags}"));
+    let exact = drawn("--line 1+sqrt(2),0 --x-range 0..10phi");
+    assert_eq!(exact, drawn("--line 2.414213562,0 --x-range 0..16.18033989"));
+    assert!(
+        run("plot pairs --out - --line 1+root(2),0", "").err.contains("`1+root(2)` is no number")
+    );
+}
+
+#[test]
 fn flags_shape_a_figure_and_idle_ones_get_a_remark() {
     let ran = run(
         "plot pairs wythoff wythoff:a=2 --panels --share x,y --theme serif --math --panel-title \

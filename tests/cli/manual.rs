@@ -63,3 +63,38 @@ fn run_script(code: &str, folder: &Path) {
     let output = bash.output().unwrap();
     assert!(output.status.success(), "{code}\n{}", String::from_utf8_lossy(&output.stderr));
 }
+
+/// The API pages hide the lines that begin with `#`, and a reader pastes the rest into a cell.
+#[test]
+fn no_example_of_the_api_needs_a_hidden_line() {
+    const HARMLESS: [&str; 4] = [
+        "use mexlab::prelude::*;",
+        "Ok::<(), mexlab::Error>(())",
+        "let folder = tempfile::tempdir()?;",
+        "std::env::set_current_dir(&folder)?;",
+    ];
+    let mut examples = 0;
+    for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")) {
+        let path = file.unwrap().into_path();
+        let source = std::fs::read_to_string(&path).unwrap_or_default();
+        let lines = source.lines().map(str::trim_start);
+        let comments = lines.filter_map(|it| it.strip_prefix("/// ").or(it.strip_prefix("//! ")));
+        for example in Vec::from_iter(comments).join("\n").split("```").skip(1).step_by(2) {
+            examples += 1;
+            for line in example.lines() {
+                let is_fine = match line.strip_prefix("# ") {
+                    Some(hidden) => HARMLESS.contains(&hidden),
+                    None => !line.contains("folder.path()") && !line.contains("&folder"),
+                };
+                assert!(is_fine, "{}: {line}", path.display());
+            }
+        }
+    }
+    assert!(examples > 40);
+}
+
+#[test]
+fn help_has_no_broken_line_and_offers_nothing_that_is_refused() {
+    assert!(crate::stdout("sweep --help").contains("'chopsticks --limit {p}'"));
+    assert!(!crate::stdout("play --help").contains("--from"));
+}

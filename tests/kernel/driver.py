@@ -1,9 +1,12 @@
 """Drives one real kernel for the tests and the benchmark: a JSON request in, a JSON reply out."""
 
 import json
+import os
 import sys
 import time
 from pathlib import Path
+
+import psutil
 
 from session import KernelDiedError, Reply, Session
 
@@ -90,7 +93,41 @@ def answer(session, code):
     return finish(session, [request])[0]
 
 
+def request(session, kind_and_content):
+    """The reply to any request on the shell channel."""
+    message = session.client.session.msg(*kind_and_content)
+    session.client.shell_channel.send(message)
+    while True:
+        reply = session.client.get_shell_msg(timeout=300)
+        if reply["parent_header"]["msg_id"] == message["header"]["msg_id"]:
+            return reply["content"]
+
+
+def listening(session, _):
+    """The ports and the files on which the kernel's processes wait for a connection."""
+    kernel = psutil.Process(session.manager.provisioner.pid)
+    processes = [kernel, *kernel.children(recursive=True)]
+    sockets = [socket for it in processes if it.name() != "sleep" for socket in it.net_connections("all")]
+    return {
+        "ports": [socket.laddr.port for socket in sockets if socket.status == psutil.CONN_LISTEN],
+        "files": sorted(
+            {socket.laddr for socket in sockets if socket.laddr and isinstance(socket.laddr, str)}
+        ),
+    }
+
+
+def send_broken_messages(session, _):
+    whole = session.client.session.serialize(session.client.session.msg("shutdown_request", {}))
+    forged = [whole[0], b"0" * len(whole[1]), *whole[2:]]
+    for channel in (session.client.shell_channel, session.client.control_channel):
+        for frames in ([b""], whole[:1], whole[:2], whole[:4], forged):
+            channel.socket.send_multipart(frames)
+
+
 ACTIONS = {
+    "request": request,
+    "listening": listening,
+    "send broken messages": send_broken_messages,
     "execute": lambda session, code: run_all(session, [code])[0],
     "run all": run_all,
     "start": start,
@@ -102,6 +139,8 @@ ACTIONS = {
     "complete": lambda session, code: session.client.complete(code, reply=True, timeout=300)["content"],
 }
 
+# Other front ends than mexlab's own use ports.
+Session.transport = os.environ.get("TRANSPORT", Session.transport)
 try:
     with Session(Path.cwd(), sys.argv[1]) as session:
         print(json.dumps({"pid": session.manager.provisioner.pid}), flush=True)

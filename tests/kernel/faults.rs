@@ -3,7 +3,7 @@
 use crate::driver::Kernel;
 use crate::sandbox::Sandbox;
 use crate::start_kernel;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const ENDLESS: &str = r#"println!("started"); while std::hint::black_box(true) {}"#;
 
@@ -44,7 +44,7 @@ fn a_failure_aborts_the_queue_and_keeps_the_old_values() {
     assert_fails(
         kernel,
         "let none: Option<u8> = None;\nnone.unwrap() + 1",
-        "in: none.unwrap() + 1",
+        "in line 2: none.unwrap() + 1",
     );
 
     // A value of any type survives, and stays mutable.
@@ -89,7 +89,8 @@ fn a_failure_aborts_the_queue_and_keeps_the_old_values() {
 fn an_interrupt_keeps_the_variables_unless_the_cell_does_not_respond() {
     let sandbox = Sandbox::shared();
     let kernel = &mut start_kernel(&sandbox);
-    kernel.text("let keep = 5;");
+    kernel.text("let keep = 5; let table = Table::new().with(\"x\", [1, 2])?;");
+    kernel.text(r#"let figure = plot::scatter(&table, "x", "x", None)?;"#);
     assert_eq!(kernel.ask("interrupt when idle", "")["status"], "ok");
     assert_eq!(kernel.text("keep"), "5");
 
@@ -98,6 +99,8 @@ fn an_interrupt_keeps_the_variables_unless_the_cell_does_not_respond() {
         "Queen::gdwn(1, 2)?.prove()?",
         r#"Queen::new("nim + move(gcd(i, j) = 7)")?.grundy(6_000)?"#,
         "for _ in 0..u64::MAX { Queen::maharaja().pairs(10)?; }",
+        r#"for _ in 0..u64::MAX { figure.save("a.svg")?; }"#,
+        r#"for _ in 0..u64::MAX { table.save("a.csv")?; }"#,
     ] {
         let replies = kernel
             .ask("interrupt", [&format!("println!(); let keep = 6; {long}"), "let keep = 7;"]);
@@ -175,17 +178,17 @@ fn commands_errors_and_completions_show_no_internals() {
         let code = format!("{comment}Queen::wyth");
         let (reply, end) = (kernel.ask("complete", &*code), code.chars().count());
         assert_eq!([&reply["cursor_start"], &reply["cursor_end"]], [end - 4, end], "{reply}");
-        assert!(reply["matches"].to_string().contains("wythoff("), "{reply}");
+        assert!(reply["matches"].to_string().contains("\"wythoff\""), "{reply}");
     }
     kernel.text(r#"let pairs = Queen::wythoff(1)?.pairs(3)?; let df = pairs.frame()?;"#);
     for (code, public, private) in [
-        ("pairs.", "guess(", ["origin", "selection", "covers(", "formulas_for("]),
-        ("gaps.", "push(", ["buf", "extend_trusted(", "extend_desugared(", "append_elements("]),
+        ("pairs.", "guess(", ["origin", "selection", "covers", "formulas_for"]),
+        ("gaps.", "push", ["buf", "extend_trusted", "extend_desugared", "append_elements"]),
         ("df.", "height(", ["cached_schema\"", "height\"", "columns\"", "_"]),
-        ("queen::", "naive::", ["attacks::", "general::", "steps_up_to(", "Symmetry"]),
+        ("queen::", "naive::", ["attacks::", "general::", "steps_up_to", "Symmetry"]),
         (
             "ev",
-            "evcxr_figure(",
+            "evcxr_figure",
             ["evcxr_variable_store", "evcxr_analysis", "evcxr_internal", "Evcxr"],
         ),
     ] {
@@ -198,4 +201,46 @@ fn commands_errors_and_completions_show_no_internals() {
     assert_eq!(kernel.text("1 + 1"), "2");
     assert_fails(kernel, "gaps", "cannot find value");
     assert_eq!(kernel.text(":clear\nQueen::wythoff(1)?.pairs(2)?.len()"), "2");
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn errors_name_their_line_and_their_cause() {
+    let sandbox = Sandbox::shared();
+    let kernel = &mut start_kernel(&sandbox);
+    kernel.text(
+        "let φ = 1.618; let sizes = vec![1i64, 2]; let pairs = Queen::wythoff(1)?.pairs(3)?;",
+    );
+    assert_fails(kernel, "let c = sizes.iter().copied().counts();", "explicit type");
+    let immutable = failure(kernel, "let own = vec![1];\nfor s in own.iter_mut() {}");
+    for part in ["cannot borrow `own`", "2 │ for s in own", "try `let mut own = vec![1];`"] {
+        assert!(immutable.contains(part) && !immutable.contains("unused"), "{immutable}");
+    }
+    assert_fails(kernel, "fn half(n: u8) -> u8 { n / 2 }\nhalf(\"one\")", "2 │ half(");
+    assert_fails(kernel, "let n = 1;\n\npairs[5000]", "in line 3: pairs[5000]");
+    let twice = "let mut text = \"1\";\ntext.parse::<u8>()?;\ntext = \"x\";\ntext.parse::<u8>()?;";
+    assert_fails(kernel, twice, "in line 4: text.parse");
+
+    let counter =
+        "static COUNT: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(0);";
+    assert!(
+        kernel.ask("execute", counter)["outputs"].to_string().contains("`COUNT` starts afresh")
+    );
+    assert_eq!(
+        kernel.ask("execute", "static NAME: &str = \"static mut X\";")["outputs"],
+        json!([])
+    );
+
+    assert_eq!(kernel.text("std::io::stdin().read_line(&mut String::new())?"), "0");
+
+    kernel.text(
+        r#"let pile = heaps::OnePile::new(format!("subtract:1,{}", 2))?;
+        let solved = vec![(1, Chopsticks::default().solution()?)];"#,
+    );
+    assert_fails(kernel, r#"drop((pile, solved)); "x".parse::<u8>()?;"#, "invalid digit");
+    assert_eq!(kernel.text("(pile.to_string(), solved.len())"), r#"("subtract:1,2", 1)"#);
+
+    kernel.text("fn depth(n: u64) -> u64 { if n == 0 { 0 } else { 1 + std::hint::black_box(depth(n - 1)) } }");
+    assert_eq!(kernel.text("depth(1_000_000)"), "1000000");
+    assert_fails(kernel, "depth(u64::MAX)", "The stack has overflowed");
 }

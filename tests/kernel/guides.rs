@@ -9,7 +9,16 @@ use std::process::Command;
 
 /// Wythoff's first rows are (0, 0), (1, 2), (3, 5), (4, 7), (6, 10). Each answer is CSV, with `;`
 /// for a line end.
-const QUERIES: [(&str, &str); 18] = [
+const QUERIES: [(&str, &str); 21] = [
+    (r#"df.with("r", ratio("y", "x"))?.select(["r"])?.slice(3, 1)"#, "r;1.75"),
+    (
+        r#"df.join_on(&df!("n" => [4i64, 1, 9], "x" => [7, 8, 9])?, "n")?.select(["x", "x_right"])?"#,
+        "x,x_right;1,8;6,7",
+    ),
+    (
+        r#"frames_by("a", [1, 2], |a| Queen::wythoff(a)?.pairs(1 + a as usize))?.pivot_by("n", "a", "y")?"#,
+        "n,a=1,a=2;0,0,0;1,2,3;2,,6",
+    ),
     (r#"df.select(["y"])?.describe()?.slice(2, 1)"#, "statistic,y;mean,4.8"),
     (
         r#"rows().select([col("x").cast(DataType::UInt8).sum(), col("y").cast(DataType::Int16).max()]).collect()?"#,
@@ -105,6 +114,9 @@ fn polars_does_everyday_tasks() {
         );
     }
 
+    let few_rows = r#"unsafe { std::env::set_var("POLARS_FMT_MAX_ROWS", "2") }; df.clone()"#;
+    assert!(kernel.text(few_rows).contains("… 3 more rows, of 5 …"));
+
     kernel.text(r#"CsvWriter::new(std::fs::File::create("a.csv")?).finish(&mut df.clone())?;"#);
     let read = r#"CsvReader::new(std::fs::File::open("a.csv")?).finish()?.equals_missing(&df)"#;
     assert_eq!(kernel.text(read), "true");
@@ -166,6 +178,8 @@ fn plotters_draws_as_its_guide_shows() {
         drawn["shown"][0]["text/html"].as_str().is_some_and(|html| html.contains("y = x²")),
         "{drawn}"
     );
+    let blank = kernel.ask("execute", "evcxr_figure((9, 9), |_| Ok(()))");
+    assert!(blank["shown"][0]["text/html"].to_string().contains("#FFFFFF"), "{blank}");
     let painted = kernel
         .ask("execute", format!("evcxr_bitmap_figure((320, 240), |root| {{ {CHART} Ok(()) }})"));
     assert!(painted["shown"][0]["image/png"].is_string(), "{painted}");
@@ -188,7 +202,7 @@ fn plotters_draws_as_its_guide_shows() {
 
 #[test]
 #[ignore = "needs the kernel"]
-fn every_call_on_the_start_page_runs() {
+fn every_call_on_the_start_page_runs_as_it_is_shown() {
     let page: Value = serde_json::from_str(include_str!("../../notebooks/00-start.ipynb")).unwrap();
     let cell = page["cells"].as_array().unwrap().iter().find(|cell| cell["id"] == "calls").unwrap();
     let rows = cell["source"]
@@ -200,5 +214,8 @@ fn every_call_on_the_start_page_runs() {
         rows.map(|row| row.split('`').next().unwrap().replace("\\|", "|")).collect();
     assert!(calls.len() > 20);
     let sandbox = Sandbox::shared();
-    start_kernel(&sandbox).text(&(calls.join(";\n") + ";"));
+    let kernel = &mut start_kernel(&sandbox);
+    for call in calls {
+        kernel.text(&call);
+    }
 }

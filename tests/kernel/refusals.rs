@@ -1,9 +1,10 @@
 //! Bad input and missing tools. Nothing here needs a set-up.
 
 use crate::error_line;
-use crate::sandbox::{Sandbox, succeed};
+use crate::sandbox::{Sandbox, stderr, succeed};
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -106,4 +107,32 @@ fn the_cache_never_takes_or_clears_a_users_files() {
         fs::read_dir(&sandbox.home).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     left.sort();
     assert_eq!(left, ["mexlab.lock", "papers"]);
+}
+
+#[test]
+#[ignore = "makes a Python environment"]
+fn a_newer_rust_that_cannot_build_the_kernel_gives_way_to_the_tested_one() {
+    let path = std::env::var("PATH").unwrap();
+    for (complaint, falls_back) in [("could not compile `a`", true), ("failed to download", false)]
+    {
+        let sandbox = Sandbox::empty();
+        let bin = sandbox.root.path().join("bin");
+        fs::create_dir(&bin).unwrap();
+        for (name, script) in [
+            ("rustc", format!("PATH='{path}' rustc \"$@\" | sed 's/^release: .*/release: 9.0.0/'")),
+            ("cargo", format!("[ \"$1\" = -V ] || {{ echo 'error: {complaint}' >&2; exit 1; }}")),
+            ("rustup", "echo \"$@\" >> \"$TMPDIR/asked\"; [ \"$1\" != which ]".into()),
+        ] {
+            fs::write(bin.join(name), format!("#!/bin/sh\n{script}\n")).unwrap();
+            fs::set_permissions(bin.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+        }
+        // Another front end starts the kernel so, after `rustup update`.
+        fs::write(sandbox.folder.join("connection.json"), "{}").unwrap();
+        let mut start = sandbox.mexlab(&["kernel", "connection.json"]);
+        start.env("PATH", format!("{}:{path}", bin.display())).process_group(0);
+        let said = stderr(&start.output().unwrap());
+        let asked = fs::read_to_string(sandbox.root.path().join("asked")).unwrap();
+        assert_eq!(said.contains("does not build with Rust 9.0.0"), falls_back, "{said}");
+        assert_eq!(asked.contains("toolchain install 1.95.0"), falls_back, "{asked}");
+    }
 }

@@ -90,6 +90,39 @@ fn stored_outputs_are_refreshed_in_place_and_checked() {
 
 #[test]
 #[ignore = "needs the kernel"]
+fn a_page_shows_formulas_code_and_links_as_they_were_meant_and_tags_count() {
+    let sandbox = Sandbox::shared();
+    let cells = [r#"std::fs::write("saved file.csv", "")?;"#, r#"panic!("meant");"#, "skipped"];
+    sandbox.notebook("a.ipynb", &cells);
+    let mut notebook: Value = serde_json::from_str(&sandbox.read("a.ipynb")).unwrap();
+    notebook["cells"][1]["metadata"]["tags"] = json!(["raises-exception"]);
+    notebook["cells"][2]["metadata"]["tags"] = json!(["skip-execution"]);
+    let text = [
+        r"$$\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}$$",
+        r"$\mex(S)$ and $\begin{tikzcd} a \\ b \end{tikzcd}$",
+        "| Call |\n| --- |\n| `f(\\|x\\| x)` |",
+        "[saved](saved%20file.csv) [lost](lost.csv)",
+    ];
+    let text = json!({ "cell_type": "markdown", "metadata": {}, "source": text.join("\n\n") });
+    notebook["cells"].as_array_mut().unwrap().push(text);
+    fs::write(sandbox.folder.join("a.ipynb"), notebook.to_string()).unwrap();
+
+    let warnings = stderr(&succeed(&mut sandbox.mexlab(&["render", "a.ipynb"])));
+    for part in [r"\mex is not known", "tikzcd is not known", "lost.csv, which is not there"] {
+        assert!(warnings.contains(part), "{warnings}");
+    }
+    let page = sandbox.read("out/a.html");
+    assert_eq!(page.matches("<mtr").count(), 2);
+    for part in
+        [r"<code>\mex(S)</code>", "f(|x| x)", r#"href="../saved%20file.csv""#, "panicked: meant"]
+    {
+        assert!(page.contains(part), "{part}\n{page}");
+    }
+    assert!(!page.contains(">&amp;<") && !page.contains("lost.csv"), "{page}");
+}
+
+#[test]
+#[ignore = "needs the kernel"]
 fn an_interrupt_or_a_full_disk_keeps_the_old_file() {
     let sandbox = Sandbox::shared();
     sandbox.notebook(

@@ -99,16 +99,31 @@ impl Sandbox {
             .collect();
         wait_until("JupyterLab listens", || TcpStream::connect(("127.0.0.1", port)).is_ok());
 
-        let get = |path: &str| {
+        let send = |method: &str, path: &str| {
             let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-            write!(stream, "GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n").unwrap();
+            let head = "Host: 127.0.0.1\r\nContent-Length: 0";
+            write!(stream, "{method} {path} HTTP/1.0\r\n{head}\r\n\r\n").unwrap();
             let mut response = String::new();
             stream.read_to_string(&mut response).unwrap();
             response
         };
+        let get = |path: &str| send("GET", path);
         assert!(get("/api/kernelspecs").starts_with("HTTP/1.1 403"));
         assert!(get(&format!("/api/kernelspecs?token={token}")).contains("Rust (mexlab)"));
+        // A bar in a table's code has a backslash before it only in the source.
+        for page in ["00-start", "figures", "claims"] {
+            let page = get(&format!("/static/mexlab/manual/{page}.html"));
+            assert!(page.contains("|") && !page.contains("\\|"), "{page}");
+        }
         if cfg!(target_os = "linux") {
+            let started = send("POST", &format!("/api/kernels?token={token}"));
+            let started: Value = serde_json::from_str(started.lines().last().unwrap()).unwrap();
+            let id = started["id"].as_str().unwrap();
+            let name = format!("kernel-{id}-ipc-1");
+            let files = || fs::read_to_string("/proc/net/unix").unwrap();
+            wait_until("the kernel listens on a file", || files().contains(&name));
+            send("DELETE", &format!("/api/kernels/{id}?token={token}"));
+
             let sockets = fs::read_to_string("/proc/net/tcp").unwrap();
             assert!(
                 sockets.contains(&format!("0100007F:{port:04X} 00000000:0000 0A")),

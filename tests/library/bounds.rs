@@ -94,7 +94,7 @@ fn rules_that_the_argument_does_not_cover_are_unknown() {
         assert!(bounds.lag().is_none() && bounds.certificate().is_err());
         assert_refused(plot::board(&bounds, 10), "no band");
     }
-    let of_value = Prover::new(&Queen::maharaja()).value(1).seconds(0.4).unwrap();
+    let of_value = Prover::new(&Queen::maharaja()).value(1).unwrap().seconds(0.4).unwrap();
     assert_eq!(of_value.bounds().unwrap().lag(), None);
 }
 

@@ -83,7 +83,7 @@ fn a_certificate_gives_its_theorems_again() {
     for proof in [
         prover("wythoff+end(x+y<=4)").prove().unwrap(),
         prover("nim+pass+end(x+y<=1)").seconds(1.0).unwrap().automaton_only().prove().unwrap(),
-        prover("nim").value(2).prove().unwrap(),
+        prover("nim").value(2).unwrap().prove().unwrap(),
         prover("wythoff:a=3").claim("X(n) = floor(13n / 10)").unwrap(),
         prover("wythoff").claim(Claim::CanAdd(queen("leap:1,3"))).unwrap(),
     ] {

@@ -116,10 +116,10 @@ fn a_condition_has_at_most_1000_parts_and_64_levels() {
         assert_eq!(queen(&game.to_string()), game);
         assert_eq!(game.board(20).unwrap().pink(), naive::pink_squares(&game, 20).unwrap());
     }
-    assert_refused(Queen::move_if(&nested(65)), "64 levels");
-    assert_refused(Queen::move_if(&long(500)), "1000 parts");
+    assert_refused(Queen::move_if(nested(65)), "64 levels");
+    assert_refused(Queen::move_if(long(500)), "1000 parts");
     for endless in ["(", "-", "not ", "2^", "abs("] {
-        assert_refused(Queen::move_if(&endless.repeat(100_000)), "64 levels");
+        assert_refused(Queen::move_if(endless.repeat(100_000)), "64 levels");
     }
 }
 
@@ -297,7 +297,7 @@ fn damaged_text_is_solved_or_refused_in_one_line() {
             let at = place.index(letters.len() + 1);
             letters.splice(at..letters.len().min(at + removed), piece.chars());
         }
-        let solved = Queen::new(&String::from_iter(letters)).and_then(|game| {
+        let solved = Queen::new(String::from_iter(letters)).and_then(|game| {
             assert_eq!(queen(&game.to_string()), game);
             Ok((game.board(7)?, naive::pink_squares(&game, 7)?))
         });

@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use crate::svg::*;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use mexlab::itertools::Itertools;
 use mexlab::plotters::prelude::*;
 use mexlab::prelude::*;
@@ -284,4 +285,64 @@ fn a_move_that_leaves_the_axes_has_no_head() {
     assert!(
         paths(&svg, "fill=\"#ffd640\"").is_empty() && paths(&svg, "stroke=\"#ffd640\"").len() == 1
     );
+}
+
+#[test]
+fn a_label_keeps_clear_of_the_p_positions_or_gets_a_remark() {
+    let board = || plot::board(&queen("wythoff"), 30).unwrap();
+    let figure = board().annotate(Annotation::line(1.618, 0).label("the golden line"));
+    assert_eq!(figure.notes().unwrap(), [""; 0]);
+    let svg = figure.svg().unwrap();
+    let backing = paths(&svg, "fill=\"#ffffff\" opacity").concat();
+    let [first, _, last, _] = backing.iter().map(|&it| shares(&svg, it)).collect_array().unwrap();
+    for square in queen("wythoff").board(30).unwrap().pink() {
+        let covers = |at: i64, one: f64, other: f64| {
+            let cell = at as f64 / 30.0..(at + 1) as f64 / 30.0;
+            cell.start < one.max(other) - 0.002 && cell.end > one.min(other) + 0.002
+        };
+        assert!(
+            !(covers(square.x, first.0, last.0) && covers(square.y, first.1, last.1)),
+            "{square}"
+        );
+    }
+
+    let on_a_mark = board().annotate(Annotation::text((8, 13), "here"));
+    assert!(on_a_mark.notes().unwrap().concat().contains("`here` covers some of the data"));
+}
+
+#[test]
+fn a_slope_is_exact_where_it_is_proved() {
+    let legend = |rules| words(&plot::discrepancy(&queen(rules), 300).unwrap()).concat();
+    // Fraenkel gives (1 + √3)/2 for st:s=2,t=1, and Larsson and Wästlund φ for maharaja.
+    assert!(legend("st:s=2,t=1").contains("√3"), "{}", legend("st:s=2,t=1"));
+    assert!(legend("maharaja").contains("√5"));
+    assert!(legend("gdwn:p=1,q=2").contains("fitted"));
+    let impostor = CustomQueen::new("st:s=2,t=1", |_, step| step.i == 0 || step.j == 0);
+    assert!(
+        words(&plot::discrepancy(&impostor, Selection::below(50)).unwrap())
+            .concat()
+            .contains("fitted")
+    );
+}
+
+#[test]
+fn raster_layers_follow_the_dpi_and_no_line_is_too_thin() {
+    let dpi_of = |figure: &Figure| {
+        let svg = figure.svg().unwrap();
+        let image = between(&svg, "<image ", "/>");
+        let png = BASE64_STANDARD.decode(between(image, "base64,", "\"")).unwrap();
+        let pixels = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap().info().width;
+        72.0 * f64::from(pixels) / numbers(between(image, "width=\"", "\""))[0]
+    };
+    let game = queen("wythoff");
+    for figure in [plot::pairs(&game, 7_000).unwrap(), plot::grundy(&game, 90).unwrap()] {
+        assert!((600.0..640.0).contains(&dpi_of(&figure)), "{}", dpi_of(&figure));
+        assert!((150.0..190.0).contains(&dpi_of(&figure.dpi(150))));
+    }
+    let fine = plot::board(&game, 60).unwrap().svg().unwrap();
+    let widths = fine
+        .split("stroke-width=\"")
+        .skip(1)
+        .map(|rest| numbers(between(&format!("<{rest}"), "<", "\""))[0]);
+    assert_eq!(widths.min_by(f64::total_cmp), Some(0.3));
 }

@@ -24,10 +24,9 @@ fn run(folder: &Path, program: &str, args: &[&str]) -> String {
 
 fn compile(folder: &Path, name: &str) -> String {
     let log = run(folder, "pdflatex", &["-halt-on-error", "-interaction=nonstopmode", name]);
-    assert!(
-        !log.contains("Overfull") && !log.contains("too large") && !log.contains("pdfTeX warning"),
-        "{log}"
-    );
+    for complaint in ["Overfull", "too large", "pdfTeX warning", "in size <"] {
+        assert!(!log.contains(complaint), "{log}");
+    }
     let fonts = run(folder, "pdffonts", &[&format!("{name}.pdf")]);
     for font in fonts.lines().skip(2) {
         assert_eq!(font.split_whitespace().nth_back(4), Some("yes"), "not embedded: {font}");

@@ -62,7 +62,7 @@ fn each_reference_game_gets_its_numeration_and_its_number_of_states() {
     for row in 0..table.row_count() {
         let cell = |name| table.column(name).unwrap()[row].to_string();
         let value = cell("value").parse().unwrap();
-        let proof = prover(&cell("rules")).value(value).automaton_only().prove().unwrap();
+        let proof = prover(&cell("rules")).value(value).unwrap().automaton_only().prove().unwrap();
         assert!(proof.verdict().is_proved(), "{proof}");
         assert_eq!(proof.numeration().unwrap(), cell("recurrence"), "{proof}");
         assert_eq!(proof.states().unwrap().to_string(), cell("states"), "{proof}");
@@ -95,7 +95,7 @@ fn the_linear_variants_are_proved_and_match_their_references() {
 fn wide_cones_many_digits_and_cubic_slopes_are_decided_in_few_steps() {
     const SIZE: usize = 60;
     for rules in ["st:s=4,t=1+misere", "wythoff:a=12", "gurvich:a=3,b=2"] {
-        let proof = prover(rules).steps(1 << 28).automaton_only().prove().unwrap();
+        let proof = prover(rules).steps(1 << 28).unwrap().automaton_only().prove().unwrap();
         assert!(proof.verdict().is_proved(), "{proof}");
         let expected = naive::pink_squares(&queen(rules), SIZE).unwrap();
         assert_eq!(accepted(&proof, SIZE as i64), expected, "{rules}");
@@ -108,7 +108,9 @@ fn whatever_is_proved_of_random_rules_is_true() {
         const SIZE: usize = 40;
         let game = queen(&rules);
         let value = if game.has_block() { 0 } else { value };
-        let proof = Prover::new(&game).value(value).steps(1 << 22).automaton_only().prove();
+        let proof = Prover::new(&game)
+            .value(value)
+            .and_then(|it| it.steps(1 << 22)?.automaton_only().prove());
         prop_assume!(proof.as_ref().is_ok_and(|proof| proof.verdict().is_proved()));
         let expected = match value {
             0 => naive::pink_squares(&game, SIZE).unwrap(),
@@ -129,7 +131,7 @@ fn whatever_is_proved_of_random_rules_is_true() {
 fn rules_that_change_beyond_the_data_never_get_wythoffs_automaton() {
     // This leap joins (0, 0) to a P-position of Wythoff's game, and the terminal square is none.
     for rules in ["wythoff+leap:102334155,165580141", "wythoff+end(x=999999999 and y=5)"] {
-        let proof = Prover::new(&queen(rules)).steps(1 << 25).prove().unwrap();
+        let proof = Prover::new(&queen(rules)).steps(1 << 25).unwrap().prove().unwrap();
         assert!(proof.to_string().contains("an automaton of 7 states fitted the data"), "{proof}");
         assert!(
             proof.states() != Some(7) && !proof.to_string().contains("those of wythoff"),
@@ -347,7 +349,7 @@ fn a_game_that_resists_is_unknown_and_says_what_was_tried() {
 fn bad_questions_name_their_cause() {
     assert_refused(queen("nim+move(i*j=6)").prove(), "`i*j`");
     assert_refused(queen("nim+move(gcd(i,j)=1)").prove(), "`gcd(i,j)`");
-    assert_refused(prover("wythoff+block:k=2").value(1).prove(), "no Grundy values");
+    assert_refused(prover("wythoff+block:k=2").value(1), "no Grundy values");
     assert_refused(prover("wythoff").numeration("1"), "two digits");
     assert_refused(prover("wythoff").seconds(f64::NAN), "positive number");
     let proof = automaton("wythoff");

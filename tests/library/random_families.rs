@@ -129,7 +129,7 @@ fn side_for(game: &RuleSet) -> usize {
 fn every_solver_equals_the_twin() {
     let cases = (any_game(&[1, 2, 2, 2, 2, 3, 3, 4, 5]), any::<prop::sample::Index>(), 0..3i64);
     for_all(100, cases, |(game, chosen, memory)| {
-        prop_assert_eq!(&RuleSet::new(&game.to_string()).unwrap(), &game);
+        prop_assert_eq!(&RuleSet::new(game.to_string()).unwrap(), &game);
         let game = game.remembered(memory).unwrap_or(game);
         let side = side_for(&game);
         let (found, expected) = match (game.outcomes(side), naive::outcomes(&game, side)) {
@@ -174,7 +174,7 @@ fn claims_of_the_twin(game: &RuleSet) -> String {
 fn every_proved_automaton_equals_the_twin() {
     let proved = std::cell::Cell::new(0);
     for_all(10, any_game(&[1, 1, 2, 2, 2, 3]), |game| {
-        let prover = Prover::new(&game).automaton_only().steps(1 << 22);
+        let prover = Prover::new(&game).automaton_only().steps(1 << 22).unwrap();
         let Ok(proof) = prover.prove() else { return Ok(()) };
         if proof.verdict().is_proved() {
             let judged = proof.claim(claims_of_the_twin(&game).as_str()).unwrap();

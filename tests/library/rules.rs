@@ -31,8 +31,8 @@ fn errors_point_at_the_term_and_its_fault() {
     ] {
         assert_refused(Queen::new(text), cause);
     }
-    assert!(Queen::new(&["nim"; 256].join("+")).is_ok());
-    assert_refused(Queen::new(&["nim"; 257].join("+")), "limit of 256");
+    assert!(Queen::new(["nim"; 256].join("+")).is_ok());
+    assert_refused(Queen::new(["nim"; 257].join("+")), "limit of 256");
 }
 
 #[test]

@@ -46,7 +46,9 @@ fn sources_of_every_kind_mix_in_one_figure() {
     let closure = CustomQueen::new("maharaja", move |_, step| rules.allows(step)).symmetric();
     let below = Selection::below(50);
     let games = [text.clone(), other.clone()];
-    assert!(picture(plot::pairs(&(&text, &closure), below)) == picture(plot::pairs(&games, below)));
+    // Neither a closure nor a list has rules from which its slope could be proved.
+    let listed = picture(plot::pairs(&(&text, &other.pairs(below).unwrap()), below));
+    assert!(picture(plot::pairs(&(&text, &closure), below)) == listed);
     let list = other.pairs(30).unwrap();
     assert!(picture(plot::board(&(&text, &list), 20)) == picture(plot::board(&games, 20)));
 
@@ -55,7 +57,7 @@ fn sources_of_every_kind_mix_in_one_figure() {
         both.append(queen(name).pairs(30).unwrap().table().unwrap().keyed("rules", name).unwrap())
             .unwrap();
     }
-    assert!(picture(plot::ratio(&both, 30)) == picture(plot::ratio(&[queen("nim"), other], 30)));
+    assert!(picture(plot::ratio(&both, 30)) == picture(plot::ratio(&(&queen("nim"), &list), 30)));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn walnut_confirms_what_is_proved() {
         prover("wythoff").prove().unwrap(),
         prover("wythoff:a=2+misere").prove().unwrap(),
         prover("wythoff").claim(Claim::CanAdd(queen("leap:1,3"))).unwrap(),
-        prover("nim+leap:1,1").value(1).automaton_only().prove().unwrap(),
+        prover("nim+leap:1,1").value(1).unwrap().automaton_only().prove().unwrap(),
         automaton("wythoff+end(x+y<=2)"),
         automaton("wythoff+leap:4,7+leap:7,4"),
         automaton("wythoff+move(abs(i-j)=1 and (y-x)%3=0)"),

@@ -52,7 +52,8 @@ fn prove(game: &Queen, Guessed { mut finding, claim }: Guessed, clock: &Clock) -
         match attempt.with_automaton() {
             Some(proof) => finding = described(proof)?,
             None => {
-                let guessed = Finding { is_open: attempt.is_possible(), ..finding };
+                let guessed = by_definition(game, &claim)
+                    .unwrap_or(Finding { is_open: attempt.is_possible(), ..finding });
                 return Ok(attempt.as_bounded()?.unwrap_or(guessed));
             }
         }
@@ -66,6 +67,17 @@ fn prove(game: &Queen, Guessed { mut finding, claim }: Guessed, clock: &Clock) -
             Ok(attempt.as_bounded()?.unwrap_or(Finding { is_open, ..finding }))
         }
     }
+}
+
+/// Rules that only spell a known game differently need no proof that they are that game.
+fn by_definition(game: &Queen, claim: &Claim) -> Option<Finding> {
+    let Claim::SameAs(other) = claim else { return None };
+    if other.normal_form() != game.normal_form() {
+        return None;
+    }
+    let formula = format!("These are the rules of {other}.");
+    let finding = Finding::new(Kind::Known, Certainty::Proved, formula);
+    Some(finding.found_by(&["compare", &game.to_string(), &other.to_string()]))
 }
 
 fn as_proved(guessed: Finding, game: &Queen, claim: &Claim) -> Finding {

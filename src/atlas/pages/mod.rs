@@ -6,7 +6,7 @@ mod game;
 use super::Atlas;
 use super::rows::{ROWS_PER_BATCH, Row};
 use crate::budget::Task;
-use crate::figure::Theme;
+use crate::figure::{CellAreas, Theme};
 use crate::file::{Draft, Folder};
 use crate::table::{self, Format, Tabular};
 use crate::{Error, Result};
@@ -19,8 +19,20 @@ use std::path::Path;
 const MAP_FORMATS: [&str; 4] = ["svg", "pdf", "png", "tex"];
 const FRONT_PAGE: &str = "index.html";
 const TABLE: &str = "atlas.csv";
+/// What all pages share.
+const ASSETS: [(&str, &str); 3] = [
+    ("atlas.css", include_str!("../web/atlas.css")),
+    ("table.js", include_str!("../web/table.js")),
+    ("game.js", include_str!("../web/game.js")),
+];
 
-/// Fills a template, whose `values` have a title, and frames it as a page.
+/// The files of a family's map, and where its cells lie.
+struct Map {
+    files: Vec<String>,
+    areas: CellAreas,
+}
+
+/// Fills a template, whose `values` have a title, a script and the path to the root, and frames it as a page.
 fn document(template: &str, values: Value) -> Result<String> {
     let mut engine = Environment::new();
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -30,8 +42,7 @@ fn document(template: &str, values: Value) -> Result<String> {
         page.map_err(|error| Error::Library(error.to_string()))
     };
     let body = Value::from_safe_string(render(template, values.clone())?);
-    let style = Value::from_safe_string(include_str!("../web/atlas.css").into());
-    render(include_str!("../web/page.html"), context! { body, style, ..values })
+    render(include_str!("../web/page.html"), context! { body, ..values })
 }
 
 impl Atlas {
@@ -46,7 +57,8 @@ impl Atlas {
         for row in 0..self.row_count() {
             folder.admit(&self.page_path(row))?;
         }
-        let mut drafts = Vec::new();
+        let mut drafts =
+            ASSETS.map(|(name, text)| Draft::new(name, text.to_owned())).into_iter().collect_vec();
         let parts = 0..self.parts.len();
         let maps = parts.map(|part| self.draw_map(part, theme, &mut drafts)).collect_vec();
         drafts.iter().try_for_each(|draft| folder.admit_draft(draft))?;
@@ -61,7 +73,7 @@ impl Atlas {
 
     fn save_games(&self, folder: &Folder) -> Result<()> {
         let mut task = Task::start("Pages", self.row_count() as u64);
-        for batch in &self.read(0..self.row_count()).chunks(ROWS_PER_BATCH) {
+        for batch in &self.read_with_certificates(0..self.row_count()).chunks(ROWS_PER_BATCH) {
             let rows: Vec<Row> = batch.try_collect()?;
             let save = |row: &Row| {
                 folder.write_draft(&Draft::new(self.page_path(row.number), game::page(self, row)?))
@@ -82,14 +94,9 @@ impl Atlas {
         format!("{}-{}.html", entry.part + 1, entry.index + 1)
     }
 
-    /// Adds a map's files to `drafts` and names its formats, or says why it has none. A map that
+    /// Adds a map's files to `drafts` or says why it has none. A map that
     /// cannot be drawn is no reason to lose the table.
-    fn draw_map(
-        &self,
-        part: usize,
-        theme: Theme,
-        drafts: &mut Vec<Draft>,
-    ) -> Result<Vec<String>, String> {
+    fn draw_map(&self, part: usize, theme: Theme, drafts: &mut Vec<Draft>) -> Result<Map, String> {
         let mut figure = self.map_of(&self.parts[part]).map_err(|error| error.to_string())?;
         if theme == Theme::Print {
             figure = figure.colors(&[]);
@@ -107,6 +114,6 @@ impl Atlas {
                 Err(_) => {}
             }
         }
-        Ok(names)
+        Ok(Map { files: names, areas: figure.cell_areas().map_err(|error| error.to_string())? })
     }
 }

@@ -30,7 +30,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .writes("--out", args.output.file())
         .keep_apart()?;
     let game = Queen::new(&args.rules)?;
-    let bounds = Prover::new(&game).value(args.value).seconds(args.seconds)?.bounds()?;
+    let bounds = Prover::new(&game).value(args.value)?.seconds(args.seconds)?.bounds()?;
     let written = args.output.write_report(&bounds);
     match &args.certificate {
         Some(file) if bounds.verdict().is_proved() => bounds.certificate()?.save(file)?,

@@ -33,7 +33,7 @@ impl FarOut {
         by_solver: impl Fn() -> mexlab::Result<T>,
         by_proof: impl Fn(&Proof) -> mexlab::Result<T>,
     ) -> Result<T, Failure> {
-        let prover = Prover::new(game).value(value).seconds(self.seconds)?.automaton_only();
+        let prover = Prover::new(game).value(value)?.seconds(self.seconds)?.automaton_only();
         let mut refusal = None;
         if !is_slow || (value == 0 && game.closed_form().is_ok()) {
             match by_solver() {

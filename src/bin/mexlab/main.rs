@@ -5,6 +5,7 @@ mod atlas;
 mod bounds;
 mod chopsticks;
 mod compare;
+mod expression;
 mod failure;
 mod far_out;
 mod files;

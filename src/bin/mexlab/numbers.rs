@@ -1,5 +1,6 @@
 //! Numbers on the command line.
 
+use crate::expression::real;
 use std::num::IntErrorKind;
 
 /// A count or a size. Underscores may group its digits.
@@ -12,10 +13,8 @@ pub fn count(text: &str) -> Result<usize, String> {
 
 /// `A..B`
 pub fn range(text: &str) -> Result<(f64, f64), String> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(low, high)| low.parse().ok().zip(high.trim_start_matches('=').parse().ok()));
-    ends.ok_or_else(|| "write it like 0..100".into())
+    let (low, high) = text.split_once("..").ok_or("write it like 0..100")?;
+    Ok((real(low)?, real(high.trim_start_matches('='))?))
 }
 
 /// `X,Y`

@@ -22,6 +22,9 @@ enum Game {
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mexlab play queen wythoff:a=2 maharaja --out queen.html")]
+// A page always starts from the usual hands, and says so to whoever asks for others.
+#[command(mut_arg("from", |from| from.hide(true)))]
+#[command(mut_arg("hands", |hands| hands.help("Hands per player, 1 to 6 [default: 2]")))]
 pub struct Args {
     /// The game to play
     game: Game,

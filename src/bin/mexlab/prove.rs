@@ -147,7 +147,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let texts = Vec::from_iter([&args.rules].into_iter().chain(&args.same_as));
     let games = args.start.read_all(&texts)?;
-    let mut prover = Prover::new(&games[0]).value(args.value).seconds(args.seconds)?;
+    let mut prover = Prover::new(&games[0]).value(args.value)?.seconds(args.seconds)?;
     if let Some(numeration) = &args.numeration {
         prover = prover.numeration(numeration)?;
     }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
     allow_negative_numbers = true
 )]
 pub struct Args {
-    /// Rule text with {p} for each parameter, or Chopsticks like 'chopsticks --limit {n}'
+    /// Rule text with {p} for each parameter, or Chopsticks like 'chopsticks --limit {p}'
     #[arg(required_unless_present = "file")]
     template: Option<String>,
     /// A parameter and its values, like p=1..12, p=2,3,5 or transfer=none,even

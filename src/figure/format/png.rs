@@ -11,9 +11,6 @@ use rustybuzz::ttf_parser::OutlineBuilder;
 use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 pub fn write(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
-    if !(30..=2400).contains(&dpi) {
-        return Err(invalid!("a PNG needs 30 to 2400 dpi, not {dpi}"));
-    }
     admit("this PNG", "a dpi of", dpi as usize, |dpi| {
         (scene.width * scene.height / 72.0 / 72.0 * 8.0) as u128 * dpi * dpi
     })?;

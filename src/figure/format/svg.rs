@@ -13,7 +13,13 @@ use itertools::Itertools;
 use rustybuzz::ttf_parser::OutlineBuilder;
 use std::collections::BTreeSet;
 
-pub fn write(scene: &Scene, zoom: f64) -> Result<String> {
+#[derive(Clone, Copy)]
+pub enum Letters {
+    Outlined,
+    OfTheBrowser,
+}
+
+pub fn write(scene: &Scene, zoom: f64, letters: Letters) -> Result<String> {
     let mut glyphs = BTreeSet::new();
     let mut body = String::new();
     for item in &scene.items {
@@ -23,7 +29,10 @@ pub fn write(scene: &Scene, zoom: f64) -> Result<String> {
                 let [x, y] = [*x, *y].map(short);
                 format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {}/>\n", painted(paint))
             }
-            Item::Text(caption) => text(caption, &mut glyphs)?,
+            Item::Text(caption) => match letters {
+                Letters::Outlined => text(caption, &mut glyphs)?,
+                Letters::OfTheBrowser => plain_text(caption, &browser_paint(caption))? + "\n",
+            },
             Item::Image { area, raster } => {
                 let [x, y, width, height] =
                     [area.left, area.top, area.width, area.height].map(short);
@@ -101,9 +110,19 @@ fn text(caption: &Caption, used: &mut BTreeSet<(Font, u16)>) -> Result<String> {
         );
     }
     group.extend(line.bars.iter().map(|(corners, paint)| path(corners, true, paint)));
+    Ok(format!("{group}{}</g>\n", plain_text(caption, "fill-opacity=\"0\"")?))
+}
+
+fn browser_paint(caption: &Caption) -> String {
+    let color = hex((caption.color.0, caption.color.1, caption.color.2));
+    format!("fill=\"{color}\" font-family=\"DejaVu Sans,Verdana,sans-serif\"")
+}
+
+fn plain_text(caption: &Caption, paint: &str) -> Result<String> {
+    let line = caption.set()?;
     Ok(format!(
-        "{group}<text transform=\"translate({} {}) rotate({})\" x=\"{}\" textLength=\"{}\" \
-         font-size=\"{}\" fill-opacity=\"0\">{}</text></g>\n",
+        "<text transform=\"translate({} {}) rotate({})\" x=\"{}\" textLength=\"{}\" \
+         font-size=\"{}\" {paint}>{}</text>",
         short(caption.at.0),
         short(caption.at.1),
         -90 * i32::from(caption.turns),

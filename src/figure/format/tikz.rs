@@ -147,14 +147,15 @@ impl Picture {
     }
 
     fn text(&mut self, caption: &Caption) -> Result<()> {
+        // Computer Modern comes only in whole sizes of TeX's points, which are 0.4% smaller.
         let options = format!(
-            "anchor={},rotate={},text={},font=\\fontsize{{{size}bp}}{{{size}bp}}\\selectfont{}{}",
+            "anchor={},rotate={},text={},font=\\fontsize{{{size}}}{{{size}}}\\selectfont{}{}",
             ["base west", "base", "base east"][(caption.anchor * 2.0) as usize],
             90 * u32::from(caption.turns),
             color((caption.color.0, caption.color.1, caption.color.2)),
             if caption.font.is_bold { "\\bfseries" } else { "" },
             if caption.font.family == Family::Mono { "\\ttfamily" } else { "" },
-            size = caption.font.size,
+            size = caption.font.size.floor(),
         );
         let latex = caption.label.latex(&mut self.needs)?;
         self.node(&options, caption.at, &latex);

@@ -1,31 +1,27 @@
 //! Draws an author's annotations. Lengths are in points.
 
 use super::Mapping;
+use super::labels::Labels;
 use super::symbols::{arrow_shape, dashed, distance, toward};
 use crate::Result;
-use crate::error::{excerpt, invalid};
 use crate::figure::annotation::{Annotation, Outline, Side};
 use crate::figure::clip;
-use crate::figure::lettering::SMALL;
-use crate::figure::panel::Point;
-use crate::figure::scene::{Area, Pen, pt};
+use crate::figure::panel::{Panel, Point};
+use crate::figure::scene::{Pen, pt};
 use itertools::Itertools;
-use plotters::style::{BLACK, Color, WHITE};
+use plotters::style::{BLACK, Color};
 
 const STROKE: f64 = 0.6;
 const DASHES: [f64; 2] = [3.0, 2.0];
 const RING: f64 = 3.4;
 const ARROW_HEAD: f64 = 1.9;
-const GAP: f64 = 1.5;
 /// An arrow stops this far before its point, so that a mark or a ring there stays in view.
 const ARROW_GAP: f64 = RING + STROKE;
 const BAND_OPACITY: f64 = 0.14;
-/// The white behind a label lets the data show through a little.
-const BACKING_OPACITY: f64 = 0.8;
-/// How far a label may move to keep clear of others, in its own heights.
-const LABEL_SHIFTS: [f64; 7] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
-/// How far along a line its label stands.
-const ALONG: f64 = 0.8;
+/// How far along a line its label stands, and where else it may.
+const ALONG: [f64; 9] = [0.8, 0.7, 0.9, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1];
+const ALONG_A_SEGMENT: [f64; 3] = [0.5, 0.3, 0.7];
+const SIDES: [Side; 4] = [Side::Above, Side::Below, Side::Left, Side::Right];
 
 /// An annotation in the scene, cut off at the axes.
 #[derive(Default)]
@@ -90,7 +86,7 @@ fn arrow(map: Mapping, from: Point, to: Point, side: Option<Side>) -> Visible {
 }
 
 /// The band between two edges, which are in the data's coordinates.
-fn band(map: Mapping, edges: [Vec<Point>; 2], annotation: &Annotation) -> Visible {
+fn band(map: Mapping, edges: [Vec<Point>; 2], annotation: &Annotation, share: f64) -> Visible {
     let outline = edges[0]
         .iter()
         .chain(edges[1].iter().rev())
@@ -105,20 +101,21 @@ fn band(map: Mapping, edges: [Vec<Point>; 2], annotation: &Annotation) -> Visibl
     let inside = (!band.is_empty())
         .then(|| ((middle(|point| point.0), map.plot.top), direction(Side::Below)));
     let anchor = match (annotation.shape, annotation.side) {
-        (Outline::VerticalBand(_), Some(Side::Left)) => beside(&low, ALONG, annotation.side),
-        (Outline::VerticalBand(_), Some(Side::Right)) => beside(&high, ALONG, annotation.side),
+        (Outline::VerticalBand(_), Some(Side::Left)) => beside(&low, share, annotation.side),
+        (Outline::VerticalBand(_), Some(Side::Right)) => beside(&high, share, annotation.side),
         (Outline::VerticalBand(_), Some(Side::Below)) => {
             inside.map(|((x, _), _)| ((x, map.plot.bottom()), direction(Side::Above)))
         }
         (Outline::VerticalBand(_), _) => None,
-        (_, Some(Side::Below | Side::Right)) => beside(&low, ALONG, Some(Side::Below)),
-        _ => beside(&high, ALONG, None),
+        (_, Some(Side::Below | Side::Right)) => beside(&low, share, Some(Side::Below)),
+        _ => beside(&high, share, None),
     };
     let lines = if annotation.is_dashed { [low, high].concat() } else { Vec::new() };
     Visible { lines, band, anchor: anchor.or(inside), ..Visible::default() }
 }
 
-fn visible(annotation: &Annotation, map: Mapping) -> Visible {
+/// The label of a line stands at this share of its length.
+fn visible(annotation: &Annotation, map: Mapping, share: f64) -> Visible {
     let side = annotation.side;
     let ordered = |[one, other]: [f64; 2]| if one > other { [other, one] } else { [one, other] };
     match annotation.shape {
@@ -132,34 +129,49 @@ fn visible(annotation: &Annotation, map: Mapping) -> Visible {
             Visible { ring, anchor, ..Visible::default() }
         }
         Outline::Arrow(from, to) => arrow(map, from, to, side),
-        Outline::Segment(from, to) => along(map.lines(&[from, to]), 0.5, side),
+        Outline::Segment(from, to) => along(map.lines(&[from, to]), share, side),
         Outline::Line { slope, intercept } => {
-            along(map.lines(&map.graph(slope, intercept)), ALONG, side)
+            along(map.lines(&map.graph(slope, intercept)), share, side)
         }
-        Outline::Vertical(x) => along(map.lines(&map.vertical(x)), ALONG, side),
-        Outline::Band { slope, intercepts } => {
-            band(map, ordered(intercepts).map(|intercept| map.graph(slope, intercept)), annotation)
+        Outline::Vertical(x) => along(map.lines(&map.vertical(x)), share, side),
+        Outline::Band { slope, intercepts } => band(
+            map,
+            ordered(intercepts).map(|intercept| map.graph(slope, intercept)),
+            annotation,
+            share,
+        ),
+        Outline::VerticalBand(xs) => {
+            band(map, ordered(xs).map(|x| map.vertical(x)), annotation, share)
         }
-        Outline::VerticalBand(xs) => band(map, ordered(xs).map(|x| map.vertical(x)), annotation),
     }
 }
 
 pub(in crate::figure) fn shows(annotation: &Annotation, map: Mapping) -> bool {
-    visible(annotation, map).anchor.is_some()
+    visible(annotation, map, ALONG[0]).anchor.is_some()
+}
+
+/// The places where a label may stand, the best first. A side that the author has chosen stays.
+fn anchors(annotation: &Annotation, map: Mapping) -> Vec<(Point, Point)> {
+    let shares: &[f64] = match annotation.shape {
+        Outline::Segment(..) => &ALONG_A_SEGMENT,
+        _ => &ALONG,
+    };
+    let is_free = annotation.side.is_none() && !matches!(annotation.shape, Outline::Text(_));
+    let other_sides = SIDES.into_iter().filter(|_| is_free).map(Some);
+    let sides = std::iter::once(annotation.side).chain(other_sides);
+    let anchor = |(side, &share): (Option<Side>, &f64)| {
+        visible(&Annotation { side, ..annotation.clone() }, map, share).anchor
+    };
+    sides.cartesian_product(shares).filter_map(anchor).dedup().collect()
 }
 
 /// All shapes come first, so that none runs over another's label.
-pub(super) fn draw(pen: &Pen, map: Mapping, annotations: &[Annotation]) -> Result<()> {
-    let all =
-        annotations.iter().map(|annotation| (annotation, visible(annotation, map))).collect_vec();
-    pen.clipped(map.plot, || {
-        all.iter().try_for_each(|(annotation, visible)| draw_shape(pen, annotation, visible))
-    })?;
-    let mut taken = Vec::new();
-    for (annotation, visible) in all {
-        if let Some(anchor) = visible.anchor.filter(|_| !annotation.label.is_empty()) {
-            taken.push(draw_label(pen, map.plot, annotation, anchor, &taken)?);
-        }
+pub(super) fn draw(pen: &Pen, map: Mapping, panel: &Panel) -> Result<()> {
+    let shape = |annotation| draw_shape(pen, annotation, &visible(annotation, map, ALONG[0]));
+    pen.clipped(map.plot, || panel.annotations.iter().try_for_each(shape))?;
+    let mut labels = Labels::new(pen, map, &panel.layers);
+    for annotation in panel.annotations.iter().filter(|annotation| !annotation.label.is_empty()) {
+        labels.draw(annotation, &anchors(annotation, map))?;
     }
     Ok(())
 }
@@ -177,36 +189,4 @@ fn draw_shape(pen: &Pen, annotation: &Annotation, visible: &Visible) -> Result<(
         pen.polygon(&arrow_shape(neck, tip, STROKE, ARROW_HEAD), color)?;
     }
     Ok(())
-}
-
-/// A label moves as far as it must to stay within the axes, and up or down to keep clear of others.
-fn draw_label(
-    pen: &Pen,
-    plot: Area,
-    annotation: &Annotation,
-    (at, (x, y)): (Point, Point),
-    taken: &[Area],
-) -> Result<Area> {
-    let room = plot.grown(-GAP);
-    let text = pen.lettering.paragraph(&annotation.label, SMALL, room.width)?;
-    let reach = GAP + x.abs() * text.width / 2.0 + y.abs() * text.height / 2.0;
-    let wanted = Area::around((at.0 + reach * x, at.1 + reach * y), text.width, text.height);
-    let moved = |lines: f64| Area {
-        left: wanted.left.min(room.right() - text.width).max(room.left),
-        top: (wanted.top + lines * text.height).min(room.bottom() - text.height).max(room.top),
-        ..wanted
-    };
-    let is_clear = |area: &Area| !taken.iter().any(|other| other.grown(-0.5).overlaps(*area));
-    let area = LABEL_SHIFTS.into_iter().map(moved).find(is_clear).ok_or_else(|| {
-        invalid!(
-            "the label `{}` finds no room among the others; move it, or enlarge the figure",
-            excerpt(&annotation.label.plain())
-        )
-    })?;
-    // White would cut a hole in the band that a label stands in.
-    if !matches!(annotation.shape, Outline::VerticalBand(_)) {
-        pen.rectangle(area, WHITE.mix(BACKING_OPACITY).filled())?;
-    }
-    text.draw_in(annotation.color.unwrap_or(BLACK), pen, (area.middle().0, area.top), 0.5);
-    Ok(area)
 }

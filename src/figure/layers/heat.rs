@@ -11,8 +11,6 @@ use plotters::style::Color;
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// The longest side of a heat map, in pixels. Its noise compresses badly.
-pub(in crate::figure) const HEAT_PIXELS: usize = 900;
 /// Smaller cells have no borders, and seams would show between them as shapes. In points.
 const SMALLEST_VECTOR_CELL: f64 = 3.0;
 
@@ -42,7 +40,7 @@ impl Painter<'_> {
                 self.pen.rectangle(cell, palette.color((heat.ink)(x, y)).filled())?;
             }
         } else {
-            self.pen.image(area, self.sampled(heat, &xs, &ys));
+            self.pen.image(area, self.sampled(heat, area, &xs, &ys));
         }
         if has_texts {
             for (x, y, center) in cells() {
@@ -53,12 +51,18 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn sampled(&self, heat: &Heat, xs: &Range<usize>, ys: &Range<usize>) -> Raster {
-        // Few cells are enlarged by a whole factor, lest a viewer blur them.
-        let pixels = |cells: usize| {
-            if cells > HEAT_PIXELS { HEAT_PIXELS } else { cells * (HEAT_PIXELS / cells) }
+    fn sampled(&self, heat: &Heat, area: Area, xs: &Range<usize>, ys: &Range<usize>) -> Raster {
+        let pixels = |cells: usize, length: f64| {
+            let wanted = self.pen.pixels(length);
+            if cells <= wanted {
+                // Few cells are enlarged by a whole factor, lest a viewer blur them.
+                return wanted.next_multiple_of(cells);
+            }
+            let remark = "there are more cells than pixels, so they are sampled; raise the dpi";
+            self.pen.remarks.borrow_mut().push(remark.into());
+            wanted
         };
-        let mut raster = Raster::clear(pixels(xs.len()), pixels(ys.len()));
+        let mut raster = Raster::clear(pixels(xs.len(), area.width), pixels(ys.len(), area.height));
         let (width, height, palette) = (raster.width, raster.height, self.palette);
         raster.pixels.par_chunks_mut(width).enumerate().for_each(|(row, pixels)| {
             let y = ys.end - 1 - (2 * row + 1) * ys.len() / (2 * height);

@@ -3,12 +3,12 @@
 pub(super) mod annotations;
 mod drawing;
 mod heat;
+mod labels;
 mod machine;
 mod mapping;
 mod marks;
 pub(super) mod symbols;
 
-pub(super) use heat::HEAT_PIXELS;
 pub(super) use mapping::Mapping;
 
 use super::clip;
@@ -53,7 +53,7 @@ pub(super) fn draw(
     }
     painter.marks(&panel.layers)?;
     painter.flush();
-    annotations::draw(pen, map, &panel.annotations)?;
+    annotations::draw(pen, map, panel)?;
     panel.drawings.iter().try_for_each(|drawing| drawing::draw(pen, map, drawing))
 }
 
@@ -65,8 +65,12 @@ impl Painter<'_> {
     }
 
     fn stamp(&mut self, points: impl Iterator<Item = Point>, side: f64, ink: Ink) {
-        let (plot, color) = (self.map.plot, self.palette.color(ink));
-        let raster = self.raster.get_or_insert_with(|| Raster::over(plot));
+        let pen = self.pen;
+        let plot = self.map.plot;
+        let color = self.palette.color(ink);
+        let raster = self
+            .raster
+            .get_or_insert_with(|| Raster::clear(pen.pixels(plot.width), pen.pixels(plot.height)));
         raster.stamp(plot, points, side, color);
     }
 

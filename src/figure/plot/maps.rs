@@ -2,7 +2,6 @@
 
 use super::categories::{self, Cells};
 use super::columns::{holds_numbers, note_left_out, numbers, source};
-use super::note_sampling;
 use crate::Result;
 use crate::budget::admit;
 use crate::error::{excerpt, invalid};
@@ -35,12 +34,21 @@ struct Painted {
 pub fn map(data: &impl Tabular, x: &str, y: &str, value: &str) -> Result<Figure> {
     let table = data.table()?;
     let paint = if holds_numbers(&table, value)? { shade } else { color };
-    draw(&table, [x, y, value], paint)
+    draw(&table, [x, y, value], &paint)
 }
 
 /// Like [`map`], with a colour for each value even if the values are numbers.
 pub fn category_map(data: &impl Tabular, x: &str, y: &str, value: &str) -> Result<Figure> {
-    draw(&data.table()?, [x, y, value], color)
+    draw(&data.table()?, [x, y, value], &color)
+}
+
+/// Like [`category_map`], where [`Figure::cell_areas`] names each cell by the column `key`.
+pub(crate) fn keyed_map(table: &Table, columns: [&str; 3], key: &str) -> Result<Figure> {
+    let keys = table.column(key)?.iter().map(ToString::to_string).collect_vec();
+    let paint = |table: &Table, column: &str, panel: &mut Panel| {
+        Ok(Painted { texts: keys.clone(), ..color(table, column, panel)? })
+    };
+    draw(table, columns, &paint)
 }
 
 fn shade(table: &Table, column: &str, _: &mut Panel) -> Result<Painted> {
@@ -69,7 +77,7 @@ fn color(table: &Table, column: &str, panel: &mut Panel) -> Result<Painted> {
     Ok(Painted { inks: inks.collect(), texts: Vec::new(), bars: Vec::new() })
 }
 
-type Paint = fn(&Table, &str, &mut Panel) -> Result<Painted>;
+type Paint<'a> = &'a dyn Fn(&Table, &str, &mut Panel) -> Result<Painted>;
 
 fn draw(table: &Table, [x, y, value]: [&str; 3], paint: Paint) -> Result<Figure> {
     let (across, up, cells) = (Cells::new(table, x)?, Cells::new(table, y)?, table.column(value)?);
@@ -97,8 +105,9 @@ fn draw(table: &Table, [x, y, value]: [&str; 3], paint: Paint) -> Result<Figure>
     let mut panel =
         Panel { x: across.axis, y: up.axis, shape: Shape::SquareCells, source, ..Panel::default() };
     let Painted { inks, texts, bars } = paint(table, value, &mut panel)?;
-    let widest_text =
-        texts.iter().max_by_key(|text| text.chars().count()).cloned().unwrap_or_default();
+    // A text takes the place of a colour bar, and never shows beside a legend.
+    let shown = texts.iter().filter(|_| !bars.is_empty());
+    let widest_text = shown.max_by_key(|text| text.chars().count()).cloned().unwrap_or_default();
     let (rows, origin) = (Arc::new(rows), (across.first, up.first));
     let for_text = rows.clone();
     let ink =
@@ -112,6 +121,5 @@ fn draw(table: &Table, [x, y, value]: [&str; 3], paint: Paint) -> Result<Figure>
     panel.add(Layer::Heat(Heat { origin, width, height, ink, text, widest_text, bars }));
     panel.add(Layer::CellBorders(Ink::White));
     note_left_out(&mut panel, table, [x, y, value])?;
-    note_sampling(&mut panel, width.max(height));
     Ok(Figure::of([panel]))
 }

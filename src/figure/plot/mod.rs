@@ -34,13 +34,13 @@ pub use chopsticks::{chopsticks, chopsticks_sweep, optimal_games};
 pub use columns::{line, panels_by, scatter, step};
 pub use grids::{grid, grundy};
 pub use heaps::{Sliced, heap, projections, slices};
+pub(crate) use maps::keyed_map;
 pub use maps::{category_map, map};
 pub use positions::{differences, discrepancy, pairs, ratio};
 pub use sources::{Source, Sources, mirrored};
 pub use strips::gaps;
 
 use super::Figure;
-use super::layers::HEAT_PIXELS;
 use super::panel::{Panel, Point, Points, Sample};
 use super::theme::Ink;
 use crate::Result;
@@ -68,14 +68,6 @@ fn admit_series(count: usize) -> Result<()> {
 fn panel_each<G>(games: &[G], panel: impl Fn(&G) -> Result<Panel>) -> Result<Figure> {
     admit_series(games.len())?;
     Ok(Figure::of(games.iter().map(panel).collect::<Result<Vec<Panel>>>()?))
-}
-
-fn note_sampling(panel: &mut Panel, longest_side: usize) {
-    if longest_side > HEAT_PIXELS {
-        panel.remarks.push(format!(
-            "at most {HEAT_PIXELS} cells show along a side; a longer range is sampled"
-        ));
-    }
 }
 
 fn explain_outcomes(panel: &mut Panel) {

@@ -8,7 +8,8 @@ use crate::figure::axis::Axis;
 use crate::figure::panel::{Layer, Panel, Point, Points, Sample, Shape};
 use crate::figure::sharing::Sharing;
 use crate::figure::theme::Ink;
-use crate::proof::{Bounds, Ends};
+use crate::heaps::RuleSet;
+use crate::proof::{Bounds, Ends, proved_slopes, slopes_of_wythoff};
 use crate::queen::{Pairs, Selection};
 use crate::sequence::{Pair, Quadratic};
 use crate::text::provenance;
@@ -27,8 +28,10 @@ const FEW_ROWS: usize = 8;
 
 struct Series {
     pairs: Pairs,
-    /// The a and α of `wythoff:a`, if these rows are proved to keep near its formula.
-    exact: Option<(i64, Quadratic)>,
+    /// The α and β for which xₙ − αn and yₙ − βn are proved to be bounded.
+    exact: Option<[Quadratic; 2]>,
+    /// The game whose usual rows these are, if it has rule text.
+    game: Option<RuleSet>,
     /// Proved bounds on xₙ − αn.
     band: Option<[f64; 2]>,
 }
@@ -54,10 +57,17 @@ impl Series {
         ))
     }
 
+    /// Only rows that seem to lie in one beam are worth the search.
+    fn prove_slopes(&mut self) {
+        if self.exact.is_none() && beams(&self.pairs).len() == 1 {
+            self.exact = self.game.as_ref().and_then(proved_slopes);
+        }
+    }
+
     /// The slopes y/x of the beams, and whether they are exact.
     fn slopes(&self) -> (Vec<f64>, bool) {
         match &self.exact {
-            Some((a, alpha)) => (vec![1.0 + *a as f64 / alpha.to_f64()], true),
+            Some([alpha, beta]) => (vec![beta.to_f64() / alpha.to_f64()], true),
             None => (beams(&self.pairs).iter().map(|beam| beam.slope).collect(), false),
         }
     }
@@ -70,11 +80,18 @@ fn load(games: AnySources, selection: Selection) -> Result<Vec<Series>> {
             admit("this figure", "a count of", pairs.len(), |rows| rows * 128 * count)?;
             let (a, ends) = source.bounds().and_then(Bounds::proved).unzip();
             let a = a.or(pairs.wythoff_width());
-            let exact = a.and_then(|a| Some((a, Quadratic::wythoff(a).ok()?)));
-            Ok(Series { pairs, exact, band: ends.map(|ends| Ends::in_units(ends.drift)) })
+            let exact = a.and_then(slopes_of_wythoff);
+            let game = source.rule_set().filter(|_| selection.is_usual());
+            Ok(Series { pairs, exact, game, band: ends.map(|ends| Ends::in_units(ends.drift)) })
         };
         source.lists(selection)?.into_iter().map(series).collect()
     })
+}
+
+fn load_with_slopes(games: AnySources, selection: Selection) -> Result<Vec<Series>> {
+    let mut all = load(games, selection)?;
+    all.iter_mut().for_each(Series::prove_slopes);
+    Ok(all)
 }
 
 fn empty_panel(all: &[Series], x: &str, y: &str) -> Panel {
@@ -139,7 +156,7 @@ pub fn pairs<Form>(
 }
 
 fn draw_pairs(games: AnySources, selection: Selection) -> Result<Figure> {
-    let all = load(games, selection)?;
+    let all = load_with_slopes(games, selection)?;
     let mut panel = empty_panel(&all, "x", "y");
     overlay(&mut panel, &all, 0, |series| series.points(|pair| (pair.x as f64, pair.y as f64)));
     add_guides(&mut panel, &all, |slope, index| Layer::Guide {
@@ -159,7 +176,7 @@ pub fn ratio<Form>(
 }
 
 fn draw_ratio(games: AnySources, selection: Selection) -> Result<Figure> {
-    let all = load(games, selection)?;
+    let all = load_with_slopes(games, selection)?;
     let mut panel = empty_panel(&all, "n", "y_n/x_n");
     overlay(&mut panel, &all, 0, |series| {
         series.points(|pair| (pair.n as f64, pair.y as f64 / pair.x as f64))
@@ -198,12 +215,12 @@ pub fn discrepancy<Form>(
 }
 
 fn draw_discrepancy(games: AnySources, selection: Selection) -> Result<Figure> {
-    let mut all = load(games, selection)?;
+    let mut all = load_with_slopes(games, selection)?;
     let mut panel = empty_panel(&all, "n", r"x_n - \alpha n");
     panel.remarks.extend(all.iter_mut().filter_map(Series::end_at_the_edge));
     for (index, series, game) in izip!(0.., &all, names(&all)) {
         let (alpha, name) = match &series.exact {
-            Some((_, alpha)) => (alpha.to_f64(), format!(r"$\alpha = {}$", alpha.latex())),
+            Some([alpha, _]) => (alpha.to_f64(), format!(r"$\alpha = {}$", alpha.latex())),
             None => {
                 let fitted = growth_of_x(&series.pairs);
                 (fitted, format!(r"$\alpha \approx {fitted:.5}$ (fitted)"))
@@ -213,7 +230,7 @@ fn draw_discrepancy(games: AnySources, selection: Selection) -> Result<Figure> {
         let Pair { n: first_n, x: first_x, .. } =
             series.pairs.first().copied().unwrap_or(Pair { n: 0, x: 0, y: 0 });
         let at_first = match &series.exact {
-            Some((_, alpha)) => alpha.affine(-first_n, first_x, 1).to_f64(),
+            Some([alpha, _]) => alpha.affine(-first_n, first_x, 1).to_f64(),
             None => first_x as f64 - alpha * first_n as f64,
         };
         let at = series.points(|pair| {

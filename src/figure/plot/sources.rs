@@ -52,6 +52,11 @@ pub trait Load {
     fn bounds(&self) -> Option<&Bounds> {
         None
     }
+
+    /// Its rule text, if it is a game that has one.
+    fn rule_set(&self) -> Option<RuleSet> {
+        None
+    }
 }
 
 /// The form of a single list or table.
@@ -83,6 +88,17 @@ impl<G: QueenGame> Load for G {
 
     fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
         solved_board(self.rules(), size)
+    }
+
+    fn rule_set(&self) -> Option<RuleSet> {
+        rule_set_of(self.rules())
+    }
+}
+
+fn rule_set_of(game: Rules) -> Option<RuleSet> {
+    match game {
+        Rules::Text(queen) => Some(queen.clone().into()),
+        Rules::Closure(_) => None,
     }
 }
 
@@ -116,6 +132,10 @@ impl Load for RuleSet {
 
     fn boards(&self, size: usize) -> Result<Vec<Coloring>> {
         Ok(vec![Coloring::of_game(self, size)?])
+    }
+
+    fn rule_set(&self) -> Option<RuleSet> {
+        Some(self.clone())
     }
 }
 

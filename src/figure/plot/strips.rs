@@ -1,6 +1,5 @@
 //! The difference patterns of many games at once.
 
-use super::note_sampling;
 use super::sources::{self, AnySources, Sources};
 use crate::budget::admit;
 use crate::error::{choose, invalid};
@@ -217,6 +216,5 @@ fn draw_gaps(games: AnySources, selection: Selection, column: &str) -> Result<Fi
     }));
     panel.add(Layer::CellBorders(Ink::White));
     panel.add(Layer::RowGaps);
-    note_sampling(&mut panel, width);
     Ok(Figure { natural_width: Some(WIDTH), ..Figure::of([panel]) })
 }

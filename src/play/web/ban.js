@@ -37,6 +37,7 @@ export class Ban {
   }
 
   get text() {
-    return `forbid ${this.chosen.map((move) => move.text).join("; ") || "nothing"}`;
+    const deeds = this.chosen.map((move) => move.text.replace(/^take/, "taking").replace(" add ", " adding "));
+    return `forbid ${deeds.join("; ") || "nothing"}`;
   }
 }

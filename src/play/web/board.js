@@ -2,7 +2,7 @@
 
 import { Aim, needsAim } from "./aim.js";
 import { element, setClasses, shape } from "./dom.js";
-import { chosen, isUsed, size, squareIndex, squareName, squareScore } from "./squares.js";
+import { PASS, chosen, isUsed, size, squareIndex, squareName, squareScore } from "./squares.js";
 
 /** @typedef {import("./squares.js").Square} BoardSquare */
 
@@ -77,7 +77,9 @@ export class Board {
     const legal = reached(match.humanToMove ? match.moves : []);
     const forbidden = reached(match.placing ? [] : match.ban.chosen);
     const ends = new Set(chosen.rules.hasHome ? [] : chosen.rules.ends);
-    const [queen, hinted, aimed] = [match.position, match.hinted?.to, aim].map((at) => at && squareIndex(at));
+    // A pass has its own button, and no square to tap.
+    const hint = match.hinted?.text === PASS ? undefined : match.hinted?.to;
+    const [queen, hinted, aimed] = [match.position, hint, aim].map((at) => at && squareIndex(at));
     const passed = match.position[2] && !match.placing;
     const mover = match.position[3];
     this.#cells.forEach(({ square, node }, index) => {

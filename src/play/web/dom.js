@@ -79,3 +79,25 @@ export function setClasses(node, classes) {
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/**
+ * Lets a field for numbers take the digits of any script, such as Persian, which it would ignore.
+ * @param {HTMLInputElement} field
+ */
+export function acceptAllDigits(field) {
+  const isDigit = (/** @type {number} */ code) => /\p{Nd}/u.test(String.fromCodePoint(code));
+  /** @param {string} digit Unicode has each script's digits in a row, from 0. */
+  const value = (digit) => {
+    const code = digit.codePointAt(0) ?? 0;
+    let zero = code;
+    while (isDigit(zero - 1)) zero--;
+    return String((code - zero) % 10);
+  };
+  field.addEventListener("beforeinput", (event) => {
+    const plain = event.data?.replace(/\p{Nd}/gu, value);
+    if (!plain || plain === event.data) return;
+    event.preventDefault();
+    // Nothing else can insert at the cursor of such a field.
+    document.execCommand("insertText", false, plain);
+  });
+}

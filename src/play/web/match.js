@@ -141,7 +141,9 @@ export class Match {
   }
 
   closeBan() {
-    const note = `${this.name(this.actor)}: ${this.ban.text}.`;
+    // The computer forbids right after its own move, which must stay in view.
+    const move = this.isComputer(this.actor) ? this.played.at(-1) : undefined;
+    const note = `${this.name(this.actor)}: ${move ? `${move.text}, and ` : ""}${this.ban.text}.`;
     this.ban.open = false;
     this.resume(note);
   }

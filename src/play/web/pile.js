@@ -1,6 +1,6 @@
 // Draws one pile, with the controls that choose how many counters to take from it.
 
-import { button, element, setAvailable, setClasses } from "./dom.js";
+import { acceptAllDigits, button, element, setAvailable, setClasses } from "./dom.js";
 import { size } from "./squares.js";
 
 export class Pile {
@@ -22,6 +22,7 @@ export class Pile {
       changed();
     };
     this.field = element("input", { type: "number", min: 0, placeholder: 0, "aria-label": `Take from ${colour}` });
+    acceptAllDigits(this.field);
     this.field.addEventListener("input", changed);
     this.field.addEventListener("focus", () => this.field.select());
     this.fewer = button({ "aria-label": `One ${colour} fewer` }, () => choose((this.amount || 0) - 1), "−");

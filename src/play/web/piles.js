@@ -2,7 +2,7 @@
 
 import { Board, colourLegend } from "./board.js";
 import { addSetting, addSwitch, begin } from "./controls.js";
-import { byId, element, setAvailable, setText } from "./dom.js";
+import { acceptAllDigits, byId, element, setAvailable, setText } from "./dom.js";
 import { Match } from "./match.js";
 import { Pile } from "./pile.js";
 import { worth } from "./score.js";
@@ -11,8 +11,8 @@ import { chosen, isUsed, moveOnto, size, squareScore, squareTables } from "./squ
 
 const COLOURS = ["red", "blue"];
 const PLACES = /** @type {const} */ ([0, 1]);
-/** A line names at most so many moves, and repeats the rules only if they have at most so many letters. */
-const [MOST_NAMED, SHORT_RULE] = [3, 100];
+/** A line names at most so many moves. */
+const MOST_NAMED = 3;
 
 /** @param {number[]} amounts */
 function inWords(amounts) {
@@ -71,7 +71,7 @@ function objection() {
   const nearest = named(takes.sort((one, other) => distance(one.to) - distance(other.to)));
   if (match.ban.open) return `You cannot forbid that. The nearest that you can: ${nearest}.`;
   if (moveOnto(match.ban.chosen, remainder())) return `That is forbidden in this turn. You could ${nearest}.`;
-  return `You cannot take ${inWords(amounts)}. You could ${nearest}. ${rule.length <= SHORT_RULE ? rule : ""}`;
+  return `You cannot take ${inWords(amounts)}. You could ${nearest}. ${rule}`;
 }
 
 /** What the colours of the board would show of this position. */
@@ -80,7 +80,11 @@ function verdictInWords() {
   const winning = match.ban.options.filter((move) => squareScore(move.to) < 0);
   const colour = squareScore(match.position) > 0 ? "purple: the player to move wins" : "pink: the player to move loses";
   const more = winning.length > MOST_NAMED ? "; and others" : "";
-  return `This position is ${colour}. ${winning.length > 0 ? `Moves to pink: ${named(winning)}${more}.` : ""}`;
+  if (winning.length === 0) return `This position is ${colour}.`;
+  const canAllGo = winning.length <= match.ban.most && winning.every((move) => move.forbiddable);
+  const banned = canAllGo ? `The opponent can forbid ${winning.length > 1 ? "them all" : "it"}.` : "The opponent cannot forbid them all.";
+  const warning = match.ban.candidates.length > 0 ? ` ${banned}` : "";
+  return `This position is ${colour}. Moves to pink: ${named(winning)}${more}.${warning}`;
 }
 
 function reconsider() {
@@ -121,6 +125,7 @@ byId("stage").append(element("div", { class: "beside" }, form, board.node));
 
 const starts = COLOURS.map((colour, pile) => {
   const field = element("input", { id: `start-${colour}`, type: "number", min: 0, max: size - 1, required: "" });
+  acceptAllDigits(field);
   field.addEventListener("focus", () => field.select());
   field.addEventListener("change", () => {
     if (!field.validity.valid) {

@@ -65,7 +65,7 @@ impl Describer<'_, '_> {
         let order = if main.is_sorted() { "+sorted" } else { "" };
         let own = self.starts(main)?;
         for rules in ["nim", "nim+misere", "move(touched<=2)"] {
-            let known = RuleSet::new(&format!("piles:{}{order}+{rules}", main.game().piles()))?;
+            let known = RuleSet::new(format!("piles:{}{order}+{rules}", main.game().piles()))?;
             if self.starts(&Layer::new(known.clone(), 0)?)? == own {
                 return Ok(Some(known));
             }

@@ -83,11 +83,15 @@ impl Search<'_> {
                 self.add_layers(theory, &ladder)?;
                 add_floors(theory, other, self.effort)
             }
-            Goal::Drift(_) => functions::add_rows(theory, &theory.main.clone(), self.effort),
+            Goal::Drift(_) => self.add_rows(theory),
             Goal::Claim { claim, .. } | Goal::Summary { claim, .. } => {
                 claim.subjects.iter().try_for_each(|subject| self.add_subject(theory, subject))
             }
         }
+    }
+
+    pub fn add_rows(&self, theory: &mut Theory) -> Result<()> {
+        functions::add_rows(theory, &theory.main.clone(), self.effort)
     }
 
     fn add_subject(&mut self, theory: &mut Theory, subject: &Subject) -> Result<()> {

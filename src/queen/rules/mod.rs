@@ -90,8 +90,8 @@ impl Queen {
     }
 
     /// `move(C)`: every move for which a condition on x, y, i and j holds.
-    pub fn move_if(condition: &str) -> Result<Queen> {
-        let allowed = TYPED.of_move(condition, 0, TWO_PILES)?;
+    pub fn move_if(condition: impl AsRef<str>) -> Result<Queen> {
+        let allowed = TYPED.of_move(condition.as_ref(), 0, TWO_PILES)?;
         Queen::of_term(TYPED.admitted(Term::Move(allowed), 2)?)
     }
 
@@ -107,13 +107,13 @@ impl Queen {
     }
 
     /// `only(C)`: these rules without the moves for which a condition on x, y, i and j fails.
-    pub fn only(&self, condition: &str) -> Result<Queen> {
-        self.with(Term::Only(TYPED.of_move(condition, 0, self.text.shape())?))
+    pub fn only(&self, condition: impl AsRef<str>) -> Result<Queen> {
+        self.with(Term::Only(TYPED.of_move(condition.as_ref(), 0, self.text.shape())?))
     }
 
     /// `end(C)`: these rules, but the game is over where a condition on x and y holds.
-    pub fn end(&self, condition: &str) -> Result<Queen> {
-        self.with(Term::End(TYPED.of_position(condition, 0, self.text.shape())?))
+    pub fn end(&self, condition: impl AsRef<str>) -> Result<Queen> {
+        self.with(Term::End(TYPED.of_position(condition.as_ref(), 0, self.text.shape())?))
     }
 
     /// `mirror`: these rules with the mirror image of each move.
@@ -127,8 +127,8 @@ impl Queen {
     }
 
     /// `block:k=K(C)`: like [`block`](Queen::block), for the moves for which a condition holds.
-    pub fn block_if(&self, k: i64, condition: &str) -> Result<Queen> {
-        let among = Some(TYPED.of_move(condition, 0, self.text.shape())?);
+    pub fn block_if(&self, k: i64, condition: impl AsRef<str>) -> Result<Queen> {
+        let among = Some(TYPED.of_move(condition.as_ref(), 0, self.text.shape())?);
         self.with(Term::Block(Block { k: parameter("k", k, 1)?, among }))
     }
 

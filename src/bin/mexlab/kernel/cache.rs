@@ -1,7 +1,7 @@
 //! `mexlab cache`.
 
 use super::home::{Home, Part};
-use super::{Result, disk, say, slot, spec};
+use super::{Result, disk, own_folders, say, slot, spec};
 use crate::Failure;
 use std::path::PathBuf;
 
@@ -15,7 +15,7 @@ pub struct Args {
 pub fn run(home: &Home, args: &Args) -> Result<()> {
     let owned: Vec<Part> = Part::ALL.into_iter().filter(|&part| home.owns(part)).collect();
     let folders: Vec<PathBuf> =
-        owned.iter().map(|&part| home.path(part)).chain(slot::outside(home)).collect();
+        owned.iter().map(|&part| home.path(part)).chain(own_folders::outside(home)).collect();
     let (place, size) = (home.root().display(), readable(disk::size(&folders)));
     if !args.clear {
         return say(&format!("{place}\n{size}"));
@@ -40,7 +40,7 @@ fn clear(home: &Home, owned: &[Part]) -> Result<()> {
         home.empty(part)?;
         disk::remove(&home.path(part))?;
     }
-    slot::outside(home).map_or(Ok(()), |folder| disk::remove(&folder))
+    own_folders::outside(home).map_or(Ok(()), |folder| disk::remove(&folder))
 }
 
 fn readable(bytes: u64) -> String {

@@ -13,6 +13,8 @@ pub const NAME: &str = "mexlab-rustc";
 /// The level of a cell, unless the user has chosen another with `:opt`.
 const USUAL_LEVEL: &str = "opt-level=2";
 const SOURCE: &str = "src/lib.rs";
+/// Without its patches a cell would run, but lose its errors and its variables.
+const MISFIT: &str = "mexlab's patches do not fit the code that evcxr has put around this cell";
 
 /// `None` if this program was called under another name.
 pub fn run_if_called() -> Option<ExitCode> {
@@ -24,7 +26,7 @@ pub fn run_if_called() -> Option<ExitCode> {
     let finished = compile(rustc, &words.collect::<Vec<_>>(), this.parent()?).and_then(|output| {
         io::stdout().write_all(&output.stdout)?;
         let messages = String::from_utf8_lossy(&output.stderr);
-        io::stderr().write_all(diagnostics::with_unplaced_imports(&messages).as_bytes())?;
+        io::stderr().write_all(diagnostics::for_evcxr(&messages).as_bytes())?;
         Ok(output.status.success())
     });
     let finished =
@@ -37,12 +39,20 @@ fn compile(mut rustc: Command, arguments: &[OsString], library: &Path) -> io::Re
     if !arguments.iter().any(|argument| Path::new(argument) == Path::new(SOURCE)) {
         return rustc.args(arguments).output();
     }
-    let source = trimming::trimmed(&fs::read_to_string(SOURCE)?);
-    let Some(cell) = Cell::read(&source) else {
+    let source = fs::read_to_string(SOURCE)?;
+    if !scaffold::must_be_amended(&source) {
         let for_checking = scaffold::for_checking(&source);
         return run_on(rustc.args(arguments), for_checking.as_ref().unwrap_or(&source));
+    }
+    let packages = fs::read_to_string("Cargo.lock")?;
+    let source = trimming::trimmed(&source).unwrap_or_default();
+    let amended = Cell::read(&source).and_then(|cell| {
+        let input = cell.input(&packages);
+        Some((cell.amended(input, |_| false)?, input, cell))
+    });
+    let Some((first, input, cell)) = amended else {
+        return run_on(rustc.args(arguments), &format!("compile_error!({MISFIT:?});"));
     };
-    let Some(first) = cell.amended(|_| false) else { return rustc.args(arguments).output() };
     let level = query::level(&cell);
     rustc.args(arguments.iter().map(|argument| adjusted(argument, level)));
     sharing::offer(&mut rustc, library);
@@ -50,7 +60,7 @@ fn compile(mut rustc: Command, arguments: &[OsString], library: &Path) -> io::Re
 
     // Only rustc can tell whether `let df = df.lazy()…` consumes the old value.
     let errors = String::from_utf8_lossy(&output.stderr);
-    match cell.amended(|name| errors.contains(&format!("moved value: `{name}"))) {
+    match cell.amended(input, |name| errors.contains(&format!("moved value: `{name}"))) {
         Some(second) if second != first => run_on(&mut rustc, &second),
         Some(_) | None => Ok(output),
     }

@@ -4,8 +4,12 @@ use super::home::{Home, Part};
 use super::{Result, bundle, disk, hand_over, help, note, python, setup, spec};
 use std::path::{Path, PathBuf};
 
-/// JupyterLab would otherwise ask at each start whether it may fetch news.
-const DEFAULTS: &str = r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#;
+/// JupyterLab would otherwise ask at each start whether it may fetch news, and would give up on a
+/// completion after a second.
+const DEFAULTS: &str = r#"{
+  "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+  "@jupyterlab/completer-extension:manager": {"providerTimeout": 30000}
+}"#;
 const START_PAGE: &str = "00-start.ipynb";
 
 #[derive(clap::Args)]
@@ -41,11 +45,13 @@ pub fn run(home: &Home, args: &Args) -> Result<()> {
         let _ = python::command(home).args(["-I", "-c", trust]).args(pristine).output();
     }
 
-    let mut lab = python::command(home);
+    let mut lab = python::front_end(home)?;
     // -I keeps a Python file among the notebooks from being imported in place of a package.
     lab.args(["-I", "-X", "utf8", "-m", "jupyterlab", "--ip=127.0.0.1", "--allow-root"])
         .current_dir(&folder);
     lab.args(["--MappingKernelManager.default_kernel_name=mexlab", "--LabApp.news_url=None"]);
+    // Every user of the machine can listen to a kernel's port.
+    lab.arg("--KernelManager.transport=ipc");
     lab.arg("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate");
     lab.arg(format!("--LabApp.default_url=/lab/tree/{START_PAGE}"));
     if helped.is_ok() {

@@ -1,10 +1,10 @@
 //! `mexlab kernel`: prepares a slot and becomes the relay, which starts evcxr.
 
-use super::home::Home;
+use super::home::{Home, Part};
 use super::slot::Slot;
 use super::step::Steps;
 use super::toolchain::{Toolchain, answer};
-use super::{Result, compiler, disk, facade, hand_over, library, python, setup};
+use super::{Result, compiler, disk, facade, hand_over, library, own_folders, python, setup};
 use crate::Failure;
 use serde_json::json;
 use std::env;
@@ -33,9 +33,9 @@ pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
     // Before anything slow: once Jupyter is killed, this process no longer knows it as its parent.
     #[cfg(unix)]
     start_watchdog();
+    setup::ensure_tested(home)?;
     let steps = Steps::begin(home)?;
-    let toolchain = Toolchain::find(home)?;
-    setup::ensure_kernel(home, &toolchain, &steps)?;
+    let toolchain = setup::ensure_kernel(home, Toolchain::find(home)?, &steps)?;
     let slot = Slot::take(home, &library::stamp(home, &toolchain))?;
     let wrapper = link_compiler(&slot)?;
     drop(steps);
@@ -54,7 +54,10 @@ pub fn run(home: &Home, connection_file: &Path) -> Result<()> {
         .args(["-E", "-s", "-X", "utf8"])
         .arg(python::script(home, "relay.py"))
         .arg(connection_file);
-    relay.arg(setup::evcxr(home)).arg(slot.config.join("relay")).env(LOADER_PATH, loader_path);
+    relay.arg(setup::evcxr(home)).arg(slot.config.join("relay"));
+    relay.arg(own_folders::for_sockets(home)?.join(format!("evcxr-{}", slot.number)));
+    relay.arg(home.path(Part::Source).join("mexlab/src")).env(LOADER_PATH, loader_path);
+    relay.env("MEXLAB_VERSION", env!("CARGO_PKG_VERSION"));
     relay.env("EVCXR_TMPDIR", &slot.work).env("EVCXR_CONFIG_DIR", &slot.config);
     // evcxr would otherwise "update" the user's own kernel named `rust`.
     relay.env("JUPYTER_PATH", &slot.config);

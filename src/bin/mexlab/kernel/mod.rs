@@ -13,6 +13,7 @@ mod lab;
 mod launch;
 mod library;
 mod outline;
+mod own_folders;
 mod private;
 mod python;
 mod query;

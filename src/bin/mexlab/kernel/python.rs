@@ -3,7 +3,7 @@
 use super::home::{Home, Part};
 use super::step::Steps;
 use super::toolchain::{answer, numbers};
-use super::{Result, bundle, disk};
+use super::{Result, bundle, disk, own_folders};
 use crate::Failure;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -53,6 +53,13 @@ pub fn command(home: &Home) -> Command {
     command.env("JUPYTER_DATA_DIR", &jupyter).env("JUPYTER_PATH", &jupyter);
     command.env("JUPYTER_CONFIG_DIR", jupyter.join("config")).env_remove("JUPYTER_CONFIG_PATH");
     command
+}
+
+/// The same, for a program that starts kernels. It puts their sockets into a private folder.
+pub fn front_end(home: &Home) -> Result<Command> {
+    let mut command = command(home);
+    command.env("JUPYTER_RUNTIME_DIR", own_folders::for_sockets(home)?);
+    Ok(command)
 }
 
 fn isolated(program: impl AsRef<OsStr>) -> Command {

@@ -60,7 +60,7 @@ pub fn run(home: &Home, args: &Args) -> Result<()> {
     setup::ensure(home)?;
     spec::register_if_missing(home);
 
-    let mut script = python::command(home);
+    let mut script = python::front_end(home)?;
     script.arg(python::script(home, "render.py")).arg("--out").arg(Path::new(".").join(&args.out));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let jobs = args

@@ -9,6 +9,7 @@ const CELL: &str = "::mexlab_kernel::notebook::cell";
 
 // evcxr 0.22.0 writes these, in this order.
 const ITEMS_END: &str = "\nstruct EvcxrUserCodeError {}";
+const ERROR_CONVERTED: &str = "fn from(error: T) -> Self {";
 const ERROR_PRINTED: &str = "eprintln!(\"";
 const ERROR_MARKED: &str = "println!(\"{}\", evcxr_internal_runtime::USER_ERROR_OCCURRED);";
 const TYPES_CHECKED: &str = "\nif !vars_ok {return evcxr_variable_store;}}";
@@ -18,7 +19,23 @@ const STORE: &str = "evcxr_variable_store.put_variable::<";
 const BODY_ENDS: [&str; 2] = ["\nOk(())})();\n", "\nOk::<(), EvcxrUserCodeError>(())\n"];
 const PANIC_MARKED: &str = "println!(\"EVCXR_PANIC_NOTIFICATION\");";
 const RETURN: &str = "evcxr_variable_store\n}";
+const RUN_STARTS: &str = "\npub extern \"C\" fn run_user_code_";
 const ANALYSIS_STARTS: &str = "\nasync fn evcxr_analysis_wrapper(\n";
+
+/// What a cell prints to make the front end ask for a line.
+const INPUT_REQUEST: &str = "EVCXR_INPUT_REQUEST";
+
+/// Whether code is a cell that is to run, with `?` enabled. Only evcxr's first cells lack that.
+pub fn must_be_amended(source: &str) -> bool {
+    source.contains(RUN_STARTS) && source.contains("EvcxrUserCodeError")
+}
+
+/// The names are those of the library's `Input`.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    AtItsEnd,
+    Answers,
+}
 
 /// A variable of an earlier cell.
 pub struct Variable<'a> {
@@ -73,10 +90,20 @@ impl<'a> Cell<'a> {
         own.lines().filter(|line| !line.starts_with(STORE)).join("\n")
     }
 
+    /// Only a cell that may ask for a line gets the front end's answers, since any other would wait
+    /// for ever. `packages` is the lock file of its dependencies.
+    pub fn input(&self, packages: &str) -> Input {
+        let statements = self.statements();
+        let asks_itself =
+            statements.contains(INPUT_REQUEST) || self.items().contains(INPUT_REQUEST);
+        let has_asker = packages.contains("\"evcxr_input\"") && !statements.contains("stdin(");
+        if asks_itself || has_asker { Input::Answers } else { Input::AtItsEnd }
+    }
+
     /// The old value of a variable that the cell defines anew is kept for the case of a failure. If
     /// the cell `consumes` that value, or moves a variable for good, only a copy can be kept. A
     /// `mut` variable that is moved is taken to be assigned again, unless the cell `consumes` it.
-    pub fn amended(&self, consumes: impl Fn(&str) -> bool) -> Option<String> {
+    pub fn amended(&self, input: Input, consumes: impl Fn(&str) -> bool) -> Option<String> {
         let (mut at_risk, mut before, mut after) = (Vec::new(), String::new(), String::new());
         let mut assigned = String::new();
         for Variable { name, kind, pattern } in &self.variables {
@@ -102,7 +129,9 @@ impl<'a> Cell<'a> {
         }
 
         let (head, loads) = (with_ordered_eprint(&with_reported_errors(self.head)?), self.loads);
-        let begin = format!("let _mexlab_cell = {CELL}::Cell::begin(&{at_risk:?});");
+        let begin = format!(
+            "let _mexlab_cell = {CELL}::Cell::begin(&{at_risk:?}, {CELL}::Input::{input:?});"
+        );
         let body =
             self.body.replacen(BODY_STARTS, &format!("{BODY_STARTS} {CELL}::checkpoint();"), 1);
         let tail = self
@@ -119,8 +148,9 @@ impl<'a> Cell<'a> {
 fn with_reported_errors(head: &str) -> Option<String> {
     let (before, after) = head.rsplit_once(ERROR_MARKED)?;
     let (before, printed) = before.rsplit_once(ERROR_PRINTED)?;
+    let (before, space) = before.rsplit_once(ERROR_CONVERTED)?;
     Some(format!(
-        "{before}{CELL}::fail(&format_args!(\"{}{after}",
+        "{before}#[track_caller] {ERROR_CONVERTED}{space}{CELL}::fail_here(&format_args!(\"{}{after}",
         printed.replacen(");", "));", 1)
     ))
 }

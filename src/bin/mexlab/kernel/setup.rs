@@ -10,6 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub const EVCXR: &str = "evcxr_jupyter@0.22.0";
+/// With this, evcxr can listen on a file in a private folder, and needs no port.
+const EVCXR_FEATURE: &str = "--features=zeromq/ipc-transport";
 const EVCXR_PROFILE: &str = include_str!("evcxr-profile.toml");
 
 #[derive(clap::Args)]
@@ -67,18 +69,31 @@ fn build_and_test(home: &Home) -> Result<self_test::Outcome> {
     if !toolchain.can_fall_back() {
         return Ok(Err(fault));
     }
-    note(&format!(
-        "The kernel fails its self-test with Rust {}: {fault}\n\
-         It falls back on Rust {TESTED}, with which it is tested. Your own Rust stays as it is.",
-        toolchain.release
-    ));
     let steps = Steps::begin(home)?;
-    if let Err(failure) = toolchain.fall_back(home, &steps) {
+    let reason = format!("fails its self-test with Rust {}: {fault}", toolchain.release);
+    if let Err(failure) = fall_back(home, &toolchain, &steps, &reason) {
         return Ok(Err(format!("{fault}; and {failure}")));
     }
     let toolchain = build(home, &steps)?;
     drop(steps);
     self_test::ensure(home, &toolchain)
+}
+
+fn fall_back(home: &Home, toolchain: &Toolchain, steps: &Steps, reason: &str) -> Result<()> {
+    note(&format!(
+        "The kernel {reason}\n\
+         It falls back on Rust {TESTED}, with which it is tested. Your own Rust stays as it is."
+    ));
+    toolchain.fall_back(home, steps)
+}
+
+/// Tests a kernel that another front end starts after a change of Rust, as `setup` would.
+pub fn ensure_tested(home: &Home) -> Result<()> {
+    let toolchain = Toolchain::find(home)?;
+    if self_test::is_running() || !toolchain.can_fall_back() {
+        return Ok(());
+    }
+    if self_test::has_passed(home, &toolchain) { Ok(()) } else { ensure(home) }
 }
 
 fn build(home: &Home, steps: &Steps) -> Result<Toolchain> {
@@ -87,13 +102,26 @@ fn build(home: &Home, steps: &Steps) -> Result<Toolchain> {
     toolchain.require_linker(home)?;
     // The launcher goes first: an older one would rebuild the library from its own source.
     copy_launcher(home)?;
-    ensure_kernel(home, &toolchain, steps)?;
+    let toolchain = ensure_kernel(home, toolchain, steps)?;
     spec::write_private(home)?;
     Ok(toolchain)
 }
 
-/// The steps that a kernel cannot start without.
-pub fn ensure_kernel(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
+/// The steps that a kernel cannot start without. The result is the toolchain that has built it.
+pub fn ensure_kernel(home: &Home, toolchain: Toolchain, steps: &Steps) -> Result<Toolchain> {
+    let Err(failure) = build_parts(home, &toolchain, steps) else { return Ok(toolchain) };
+    // A lack of network or of disk is no fault of the compiler's.
+    if !steps.has_compile_error() || !toolchain.can_fall_back() {
+        return Err(failure);
+    }
+    let reason = format!("does not build with Rust {}: {failure}", toolchain.release);
+    fall_back(home, &toolchain, steps, &reason)?;
+    let tested = Toolchain::find(home)?;
+    build_parts(home, &tested, steps)?;
+    Ok(tested)
+}
+
+fn build_parts(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
     let base = python::base_if_needed(home)?;
     steps.together(&[
         &|| python::ensure(home, base.as_deref(), steps),
@@ -111,7 +139,8 @@ pub fn launcher(home: &Home) -> PathBuf {
 }
 
 fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()> {
-    if home.is_stamped(Part::Evcxr, EVCXR) && evcxr(home).is_file() {
+    let stamp = format!("{EVCXR} {EVCXR_FEATURE}");
+    if home.is_stamped(Part::Evcxr, &stamp) && evcxr(home).is_file() {
         return Ok(());
     }
     home.unstamp(Part::Evcxr)?;
@@ -121,7 +150,7 @@ fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()>
     let profile = root.join("profile.toml");
     disk::update(&profile, EVCXR_PROFILE)?;
     let mut cargo = toolchain.command("cargo");
-    cargo.args(["install", "--locked", "--force", EVCXR, "--root"]).arg(&root);
+    cargo.args(["install", "--locked", "--force", EVCXR, EVCXR_FEATURE, "--root"]).arg(&root);
     cargo
         .arg("--target-dir")
         .arg(&build)
@@ -135,7 +164,7 @@ fn ensure_evcxr(home: &Home, toolchain: &Toolchain, steps: &Steps) -> Result<()>
         "Building evcxr, the Rust kernel (once; about 13 minutes in all on two cores)",
         &mut cargo,
     )?;
-    home.stamp(Part::Evcxr, EVCXR)?;
+    home.stamp(Part::Evcxr, &stamp)?;
     disk::remove(&build)
 }
 

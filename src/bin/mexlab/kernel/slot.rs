@@ -1,9 +1,8 @@
 //! The folders that kernels work in. Each serves one kernel at a time, and is reused by the next.
 
 use super::home::{self, Home, Part};
-use super::{Result, disk, library};
-use crate::Failure;
-use std::fs::{self, File};
+use super::{Result, disk, library, own_folders};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// A work folder is small unless a user's `:dep` builds something large in it.
@@ -12,6 +11,7 @@ const LARGEST_WORK_FOLDER: u64 = 2 << 30;
 const KEPT_SLOTS: usize = 4;
 
 pub struct Slot {
+    pub number: usize,
     /// Held for as long as the kernel lives.
     pub lock: File,
     /// evcxr's start-up files.
@@ -25,7 +25,7 @@ pub struct Slot {
 impl Slot {
     /// Takes the first free slot. The caller holds the lock on the cache.
     pub fn take(home: &Home, stamp: &str) -> Result<Slot> {
-        let work_root = work_root(home)?;
+        let work_root = own_folders::for_work(home)?;
         let mut number = 0;
         let (folder, lock) = loop {
             let folder = home.path(Part::Kernels).join(number.to_string());
@@ -36,8 +36,13 @@ impl Slot {
             number += 1;
         };
         let work = work_root.join(number.to_string()).join("work");
-        let slot =
-            Slot { lock, config: folder.join("config"), library: folder.join("library"), work };
+        let slot = Slot {
+            number,
+            lock,
+            config: folder.join("config"),
+            library: folder.join("library"),
+            work,
+        };
 
         if !disk::holds(&folder.join("stamp"), stamp) {
             wipe(&folder, &work_root)?;
@@ -104,67 +109,4 @@ fn is_compiled_cell(file: &Path) -> bool {
     stem.trim_start_matches("lib")
         .strip_prefix("code_")
         .is_some_and(|number| number.parse::<u64>().is_ok())
-}
-
-/// evcxr cannot load a cell from a path with a space, nor build one inside a cargo workspace.
-fn suits_evcxr(folder: &Path) -> bool {
-    let is_workspace = |folder: &Path| {
-        let Ok(manifest) = fs::read_to_string(folder.join("Cargo.toml")) else { return false };
-        // A manifest that cannot be read stops cargo just the same.
-        manifest
-            .parse::<toml::Table>()
-            .ok()
-            .is_none_or(|manifest| manifest.contains_key("workspace"))
-    };
-    fs::canonicalize(folder).is_ok_and(|real| {
-        real.to_str().is_some_and(|text| !text.contains(char::is_whitespace))
-            && !real.ancestors().any(is_workspace)
-    })
-}
-
-/// Where the work folders go when the cache's own path does not suit evcxr.
-fn fallback(home: &Home) -> Option<PathBuf> {
-    let temporary =
-        [std::env::temp_dir(), "/tmp".into()].into_iter().find(|folder| suits_evcxr(folder))?;
-    Some(fs::canonicalize(temporary).ok()?.join(format!("mexlab-{}", disk::digest(home.root()))))
-}
-
-/// The fallback folder, if this cache has made one.
-pub fn outside(home: &Home) -> Option<PathBuf> {
-    fallback(home).filter(|folder| is_private(folder))
-}
-
-fn work_root(home: &Home) -> Result<PathBuf> {
-    let kernels = home.path(Part::Kernels);
-    if suits_evcxr(&kernels) {
-        return fs::canonicalize(&kernels).map_err(disk::cannot("find", &kernels));
-    }
-    if let Some(folder) = fallback(home) {
-        let builder = &mut fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
-        // It may be there already; whether it is ours is checked next.
-        let _ = builder.create(folder);
-    }
-    outside(home).ok_or_else(|| {
-        Failure::Failed(format!(
-            "evcxr cannot work in {}, and no private temporary folder could be made; \
-             set MEXLAB_HOME to a path with no space, outside any cargo workspace",
-            kernels.display()
-        ))
-    })
-}
-
-/// Code is loaded from this folder, so nobody else may be able to write to it.
-fn is_private(folder: &Path) -> bool {
-    let Ok(found) = fs::symlink_metadata(folder) else { return false };
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        let own = tempfile::tempfile_in(folder).and_then(|file| file.metadata());
-        if found.mode() & 0o077 != 0 || !own.is_ok_and(|own| own.uid() == found.uid()) {
-            return false;
-        }
-    }
-    found.is_dir()
 }

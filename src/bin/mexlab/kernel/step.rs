@@ -7,7 +7,8 @@ use indicatif::{MultiProgress, ProgressBar};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// What cargo, rustup and pip say when they cannot reach their registry.
@@ -29,7 +30,8 @@ pub struct Steps {
     logs: PathBuf,
     spinners: MultiProgress,
     /// The first failure among steps that run together. It ends the others.
-    failure: OnceLock<String>,
+    failure: Mutex<Option<String>>,
+    has_compile_error: AtomicBool,
 }
 
 impl Steps {
@@ -40,8 +42,18 @@ impl Steps {
             lock,
             logs: home.path(Part::Logs),
             spinners: MultiProgress::new(),
-            failure: OnceLock::new(),
+            failure: Mutex::default(),
+            has_compile_error: AtomicBool::new(false),
         })
+    }
+
+    fn failure(&self) -> MutexGuard<'_, Option<String>> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the compiler has refused some code.
+    pub fn has_compile_error(&self) -> bool {
+        self.has_compile_error.load(Relaxed)
     }
 
     /// Runs jobs side by side, since each has stretches that keep only one core busy, or none.
@@ -50,12 +62,12 @@ impl Steps {
             for job in jobs {
                 scope.spawn(|| {
                     if let Err(failure) = job() {
-                        self.failure.get_or_init(|| failure.to_string());
+                        self.failure().get_or_insert(failure.to_string());
                     }
                 });
             }
         });
-        self.failure.get().map_or(Ok(()), |failure| Err(Failure::Failed(failure.clone())))
+        self.failure().take().map_or(Ok(()), |failure| Err(Failure::Failed(failure)))
     }
 
     pub fn run(&self, name: &str, title: &str, command: &mut Command) -> Result<()> {
@@ -83,6 +95,9 @@ impl Steps {
         }
         let said =
             Some(read(&log)).filter(|text| !text.trim().is_empty()).unwrap_or_else(|| read(&out));
+        if said.contains("could not compile") && !said.contains("No space left on device") {
+            self.has_compile_error.store(true, Relaxed);
+        }
         let reason = explain(&said).unwrap_or_else(|| status.to_string());
         Err(Failure::Failed(format!(
             "set-up stopped at {name}: {reason}; details in {}",
@@ -104,7 +119,7 @@ impl Steps {
                 spinner.finish_and_clear();
                 return Ok(status);
             }
-            if self.failure.get().is_some() {
+            if self.failure().is_some() {
                 child.kill()?;
             }
             let (minutes, seconds) =

@@ -15,9 +15,9 @@ const STORE_CALLS: [(&str, &str); 4] = [
     ("self.variables.remove(", "remove(&mut self.variables, "),
 ];
 
-pub fn trimmed(source: &str) -> String {
-    let Some(cell) = Cell::read(source) else { return source.into() };
-    with_shared_store(&without_idle_variables(source, &cell))
+/// `None` if the code is not as evcxr is known to write it.
+pub fn trimmed(source: &str) -> Option<String> {
+    with_shared_store(&without_idle_variables(source, &Cell::read(source)?))
 }
 
 /// A variable that the cell does not name stays in the store.
@@ -50,19 +50,20 @@ fn lines_that_handle(Variable { name, kind, pattern }: &Variable) -> [String; 3]
     ]
 }
 
-fn with_shared_store(source: &str) -> String {
-    let Some((items, rest)) = source.split_once(RUNTIME_STARTS) else { return source.into() };
+fn with_shared_store(source: &str) -> Option<String> {
+    let (items, rest) = source.split_once(RUNTIME_STARTS)?;
     let mut rest = rest.to_owned();
     for (own, shared) in STORE_CALLS {
         // The runtime comes before the user's statements, which may hold the same words.
-        rest = rest.replacen(own, &format!("{STORE}::{shared}"), 1);
+        let (before, after) = rest.split_once(own)?;
+        rest = format!("{before}{STORE}::{shared}{after}");
     }
-    format!("{items}{RUNTIME_STARTS}{rest}")
+    Some(format!("{items}{RUNTIME_STARTS}{rest}"))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Cell, trimmed};
+    use super::{Cell, trimmed, without_idle_variables};
 
     const CELL: &str = "{let mut vars_ok = true;
 vars_ok &= evcxr_variable_store.check_variable::<u8>(stringify!(idle));
@@ -80,11 +81,16 @@ evcxr_variable_store
 
     #[test]
     fn an_idle_variable_goes_and_hides_no_other() {
-        let source = trimmed(CELL);
+        let source = without_idle_variables(CELL, &Cell::read(CELL).unwrap());
         assert!(!source.contains("idle"));
         assert_eq!(source.lines().count(), CELL.lines().count());
         let cell = Cell::read(&source).unwrap();
         let names = Vec::from_iter(cell.variables.iter().map(|variable| variable.name));
         assert_eq!(names, ["used"]);
+    }
+
+    #[test]
+    fn code_without_the_known_runtime_is_refused() {
+        assert_eq!(trimmed(CELL), None);
     }
 }

@@ -1,7 +1,9 @@
 //! The options of `mexlab plot` that annotate a figure. Each is numbers, and perhaps `=` and a
 //! label.
 
+use crate::expression::real;
 use crate::labels::label;
+use itertools::Itertools;
 use mexlab::figure::Figure;
 use mexlab::figure::plot::Annotation;
 
@@ -13,13 +15,9 @@ struct Spot<const COUNT: usize> {
 
 fn spot<const COUNT: usize>(text: &str) -> Result<Spot<COUNT>, String> {
     let (numbers, text) = text.split_once('=').unwrap_or((text, ""));
-    let numbers: Option<Vec<f64>> =
-        numbers.replace("..", ",").split(',').map(|number| number.trim().parse().ok()).collect();
-    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-    Ok(Spot {
-        numbers: numbers.ok_or(format!("it takes {COUNT} number(s), and then = and a label"))?,
-        text: text.into(),
-    })
+    let numbers: Vec<f64> = numbers.replace("..", ",").split(',').map(real).try_collect()?;
+    let wrong_count = |_| format!("it takes {COUNT} number(s), and then = and a label");
+    Ok(Spot { numbers: numbers.try_into().map_err(wrong_count)?, text: text.into() })
 }
 
 #[derive(clap::Args)]

@@ -20,7 +20,7 @@ type Tick = (f64, String);
 
 fn tick(text: &str) -> Result<Tick, &'static str> {
     let (number, name) = text.split_once('=').unwrap_or((text, ""));
-    let at = number.trim().parse().map_err(|_| "write it like 0,5,8 or 0,1.618=golden")?;
+    let at = crate::expression::real(number).map_err(|_| "write it like 0,5,8 or 0,phi=golden")?;
     Ok((at, if text.contains('=') { name.into() } else { number.trim().replace('-', "−") }))
 }
 
@@ -108,7 +108,7 @@ pub struct Look {
     /// The place of one panel's legend
     #[arg(long, value_name = "LETTER=PLACE", value_parser = keyed)]
     panel_legend: Vec<Keyed>,
-    /// The resolution of a PNG [default: 300]
+    /// The resolution of a PNG [default: 300], or of the raster layers of another format [default: 600]
     #[arg(long)]
     dpi: Option<u32>,
     /// color, print for black and white, or serif for colour with Computer Modern

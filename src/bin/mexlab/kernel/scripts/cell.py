@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from events import Event
+from places import place_elsewhere, place_in
 from wire import Content
 
 COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -16,6 +15,7 @@ COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 BOLD, PLAIN = "\x1b[1m", "\x1b[0m"
 TERMINATED = "Subprocess terminated with "
 ALL_GONE = "All variables are gone; run their cells again."
+OVERFLOW = "The stack has overflowed: a recursion is endless or too deep, or an array too large."
 
 # What a cell lacks if it scans or writes a CSV file within a lazy query.
 LAZY_CSV = re.compile(r"`LazyCsvReader`|`with_streaming`|`Csv` found for .*FileWriteFormat")
@@ -39,16 +39,24 @@ class Failure:
     def add(self, sentence: str) -> None:
         self.details = [*(self.details or self.reason.split("\n")), sentence]
 
+    def at(self, place: str | None) -> Failure:
+        if place:
+            self.add(f"  {place}")
+        return self
+
 
 @dataclass
 class Cell:
+    code: str
     # One that the relay runs for itself. An interrupt passes it by, and its values are not shown.
     is_hidden: bool = False
     hidden_values: list[Content] = field(default_factory=list)
     has_begun: bool = False
     # The last event of a cell that came to its end, with or without a failure.
     ending: Event | None = None
-    errors: list[str] = field(default_factory=list)
+    errors: list[Failure] = field(default_factory=list)
+    # Where the `?` stands whose error comes next.
+    place: str | None = None
     panics: list[Failure] = field(default_factory=list)
     refusals: list[Failure] = field(default_factory=list)
     interrupted_at: float | None = None
@@ -62,10 +70,14 @@ class Cell:
             self.has_begun = True
         elif event["event"] == "ended":
             self.ending = event
+        elif event["event"] == "place":
+            self.place = place_in(self.code, event["line"])
         elif event["event"] == "error":
-            self.errors.append(event["text"])
+            self.errors.append(Failure("Error", event["text"]).at(self.place))
+            self.place = None
         elif event["event"] == "panic":
-            self.panics.append(panic(event))
+            place = place_in(self.code, event["line"]) or place_elsewhere(event["place"])
+            self.panics.append(Failure("Panic", f"panicked: {event['text']}").at(place))
 
     def hear_refusal(self, error: Content) -> None:
         """Takes an error from evcxr, whose colours suit only a light theme."""
@@ -90,10 +102,13 @@ class Cell:
                     )
                 ]
             status = self.refusals[-1].reason.rpartition(TERMINATED)[2].removeprefix("status: ")
+            # evcxr turns any other bad access into an abort, but has no stack left for this one.
+            if "SIGSEGV" in status:
+                return [Failure("Crash", f"{OVERFLOW} {ALL_GONE}")]
             return [Failure("Crash", f"The process that runs the cells has ended ({status}). {ALL_GONE}")]
         has_failed = bool(self.ending and self.ending["failed"])
         if self.errors and has_failed:
-            return [Failure("Error", error) for error in self.errors]
+            return list(self.errors)
         if self.interrupted_at and (has_failed or self.refusals):
             return [
                 Failure("Interrupted", "The cell was interrupted. The variables of earlier cells are kept.")
@@ -101,17 +116,3 @@ class Cell:
         if has_failed:
             return [self.panics.pop() if self.panics else Failure("Panic", "The cell panicked.")]
         return self.refusals
-
-
-def panic(event: Event) -> Failure:
-    failure = Failure("Panic", f"panicked: {event['text']}")
-    if event["line"]:
-        # The number counts the lines of the file that evcxr has made of the cell.
-        file = Path(os.environ["EVCXR_TMPDIR"], "src/lib.rs")
-        source = file.read_text(encoding="utf-8").split("\n") if file.exists() else []
-        line = "".join(source[event["line"] - 1 : event["line"]]).strip()
-        if line and "evcxr_" not in line:
-            failure.add(f"  in: {line}")
-    elif event["place"] and not event["place"].startswith("src"):
-        failure.add(f"  at {event['place']}")
-    return failure

@@ -1,11 +1,9 @@
-"""Changes to the text of a request before evcxr sees it, and to its completions afterwards."""
+"""Changes to the text of a request before evcxr sees it."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-
-from wire import Content
 
 # The guides of polars and plotters begin with these lines. A second copy would be built, and then
 # hidden by the one that is imported.
@@ -21,7 +19,6 @@ CLEAR = re.compile(r" *:clear *\r?")
 JOINING_LETTERS = re.compile(
     "[\u0d4e\u0e33\u0eb3\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff\U00010000-\U0001ffff]"
 )
-GENERATED_NAMES = ("EvcxrUserCodeError", "evcxr_analysis_wrapper", "evcxr_variable_store")
 
 
 def without_built_in(code: str) -> tuple[str, str]:
@@ -53,16 +50,5 @@ def one_grapheme_each(code: str) -> str:
     return "".join(map(single, code))
 
 
-def without_internals(reply: Content, code: str) -> Content:
-    """A leading underscore marks a name that a crate makes public only for its own parts."""
-    if reply.get("status") != "ok":
-        return reply
-    wants_all = code[reply["cursor_start"] : reply["cursor_end"]].startswith("_")
-    offered = zip(reply["matches"], reply["metadata"]["_jupyter_types_experimental"])
-    kept = [
-        (match, kind)
-        for match, kind in offered
-        if not match.startswith(GENERATED_NAMES) and (wants_all or not match.startswith("_"))
-    ]
-    kinds = {"_jupyter_types_experimental": [kind for _, kind in kept]}
-    return {**reply, "matches": [match for match, _ in kept], "metadata": kinds}
+def for_analysis(code: str) -> str:
+    return one_grapheme_each(without_built_in(code)[0])

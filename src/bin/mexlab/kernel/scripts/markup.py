@@ -7,35 +7,17 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
-from latex2mathml.converter import convert_to_element
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from formulas import formula
+
 # Where a link to another file should lead. None leaves only the link's text.
 Relink = Callable[[str], "str | None"]
-
-
-def formula(tex: str, is_block: bool) -> str:
-    """MathML, which browsers set by themselves. TeX that cannot be read shows as it was written."""
-    try:
-        math = convert_to_element(tex.strip(), display="block" if is_block else "inline")
-    # The converter's errors have no common base.
-    except Exception:
-        return f"<code>{html.escape(tex)}</code>"
-    math.set("alttext", tex.strip())
-    # It writes signs as character references, and all other text as it is.
-    for element in math.iter():
-        element.text = element.text and html.unescape(element.text)
-        # A browser would space a slash like a plus sign, which TeX does not.
-        if element.tag == "mo" and element.text == "/":
-            element.attrib.update(lspace="0", rspace="0")
-    markup = ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
-    return f'<span class="formula">{markup}</span>' if is_block else markup
 
 
 def code(source: str, language: str) -> str:
@@ -65,6 +47,13 @@ class Renderer(IPythonRenderer):  # type: ignore[misc]
 
     def block_code(self, source: str, info: str | None = None) -> str:
         return code(source, re.split(r"[,\s]", info or "text")[0])
+
+    def table_cell(self, text: str, align: str | None = None, head: bool = False) -> str:
+        """In a table, a bar is written after a backslash even within code."""
+        text = re.sub("<code>.*?</code>", lambda code: code[0].replace("\\|", "|"), text)
+        style = f' style="text-align:{align}"' if align else ""
+        tag = "th" if head else "td"
+        return f"  <{tag}{style}>{text}</{tag}>\n"
 
     def heading(self, text: str, level: int, **_: object) -> str:
         """It can be linked to as in Jupyter, and as on a code host."""

@@ -10,6 +10,7 @@ from typing import Any
 
 import markup
 from cell import COLOURS
+from formulas import formula
 
 STYLE = Path(__file__).with_name("page.css")
 
@@ -61,6 +62,8 @@ def preformatted(text: str, kind: str = "") -> str:
 def output(stored: Any, folder: Path, relink: markup.Relink) -> str:
     if stored.output_type == "stream":
         return preformatted(stored.text, stored.name)
+    if stored.output_type == "error":
+        return preformatted("\n".join(stored.traceback), "stderr")
     data = stored.get("data", {})
     plain = data.get("text/plain", "")
     if "text/html" in data:
@@ -69,7 +72,7 @@ def output(stored: Any, folder: Path, relink: markup.Relink) -> str:
         return markup.markdown(data["text/markdown"], folder, relink)
     if "text/latex" in data:
         tex = data["text/latex"].strip()
-        return markup.markdown(tex, folder, relink) if "$" in tex else markup.formula(tex, is_block=True)
+        return markup.markdown(tex, folder, relink) if "$" in tex else formula(tex, is_block=True)
     for mime in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
         if mime in data:
             encoded = base64.b64encode(data[mime].encode()).decode() if "svg" in mime else data[mime]

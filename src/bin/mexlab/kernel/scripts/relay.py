@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from pipes import Pipes
 
 import zmq
 
+import completion
 import editing
+import syntax
 from cell import Cell, Failure
+from description import kernel_info
 from events import Event, Reader
 from outlet import GATHERING, Outlet
 from variables import Variables
@@ -23,7 +25,8 @@ from wire import Content, Evcxr, FrontEnd, Message
 PATIENCE = 5
 START_POLL = 0.2
 IDLE_POLL = 0.5
-HELP_PAGES = {"mexlab Manual": "manual/index.html", "mexlab API": "api/mexlab/index.html"}
+# evcxr runs what this file beside the notebook says, as soon as it starts.
+SETTINGS = Path("evcxr.toml")
 # evcxr gives these no answer, and a front end would wait for ever.
 EMPTY_REPLIES: dict[str, Content] = {"comm_info_request": {"comms": {}}, "history_request": {"history": []}}
 
@@ -33,34 +36,48 @@ class ShutdownError(Exception):
 
 
 class Relay:
-    def __init__(self, front: FrontEnd, evcxr: Evcxr, pipes: Pipes) -> None:
-        self.front, self.evcxr, self.pipes = front, evcxr, pipes
+    def __init__(self, front: FrontEnd, pipes: Pipes, launch: Callable[[], Evcxr], source: Path) -> None:
+        self.front = front
+        self.pipes = pipes
+        self.launch = launch
+        self.source = source
+        self.launched: Evcxr | None = None
         self.outlet = Outlet(front)
         # What comes through evcxr must not break into a value that is half read from the pipe.
         self.reader, self.evcxr_reader = Reader(pipes.mark), Reader(pipes.mark)
-        self.info: Content | None = None
         self.count = 0
         self.is_cold = True
-        # The cell that runs, and the front end's requests for the description that wait for the start.
         self.cell: Cell | None = None
-        self.early_questions: list[Message] = []
         self.variables = Variables(lambda code: self.run(code, is_hidden=True))
 
+    @property
+    def evcxr(self) -> Evcxr:
+        assert self.launched, "it is started before its first use"
+        return self.launched
+
     def serve(self) -> None:
-        self.start()
+        # To open a notebook must run nothing that came with it.
+        if not SETTINGS.exists():
+            self.start()
         while True:
             if request := self.front.receive(self.front.shell):
                 self.answer(request)
             else:
-                self.wait(IDLE_POLL, self.front.shell)
-                if self.is_cold and not self.front.shell.poll(0):
-                    self.warm_up()
-                # A thread or a process that a cell has left behind may still print.
-                for message in self.evcxr.waiting(self.evcxr.iopub):
-                    self.hear_evcxr(message)
+                self.idle()
+
+    def idle(self) -> None:
+        self.wait(IDLE_POLL, self.front.shell)
+        if not self.launched:
+            return
+        if self.is_cold and not self.front.shell.poll(0):
+            self.warm_up()
+        # A thread or a process that a cell has left behind may still print.
+        for message in self.evcxr.waiting(self.evcxr.iopub):
+            self.hear_evcxr(message)
 
     def start(self) -> None:
         """Waits until evcxr answers, and its broadcasts arrive too."""
+        self.launched = self.launch()
         self.evcxr.send("kernel_info_request", {})
         while True:
             reply = self.evcxr.receive(self.evcxr.shell)
@@ -71,11 +88,6 @@ class Relay:
             else:
                 self.evcxr.send("kernel_info_request", {})
         self.pipes.note_start()
-        pages = os.environ.get("MEXLAB_HELP")
-        links = [{"text": text, "url": f"{pages}/{path}"} for text, path in HELP_PAGES.items() if pages]
-        self.info = {**reply["content"], "help_links": links + reply["content"]["help_links"]}
-        for request in self.early_questions:
-            self.control(request)
 
     def warm_up(self) -> None:
         """Lets the analyzer learn the types while the user reads, and not at their first `let`."""
@@ -98,24 +110,25 @@ class Relay:
             self.read_pipes()
         self.outlet.send()
         self.enforce_interrupt()
-        if self.evcxr.process.poll() is not None:
+        if self.launched and self.evcxr.process.poll() is not None:
             raise ShutdownError(f"evcxr has ended with status {self.evcxr.process.returncode}")
 
     def control(self, request: Message) -> None:
         kind = request["msg_type"]
-        if kind == "kernel_info_request" and self.info is None:
-            self.early_questions.append(request)
-        elif kind == "kernel_info_request":
-            self.front.reply(self.front.control, request, self.info or {})
+        if kind == "kernel_info_request":
+            self.front.reply(self.front.control, request, kernel_info())
         elif kind == "interrupt_request":
             if self.cell and not self.cell.is_hidden and not self.cell.interrupted_at:
                 self.cell.interrupted_at = time.monotonic()
                 self.pipes.ask_to_stop()
             self.front.reply(self.front.control, request, {"status": "ok"})
         elif kind == "shutdown_request":
-            restart = request["content"].get("restart", False)
-            self.front.reply(self.front.control, request, {"status": "ok", "restart": restart})
-            raise ShutdownError
+            self.shut_down(self.front.control, request)
+
+    def shut_down(self, socket: object, request: Message) -> None:
+        restart = request["content"].get("restart", False)
+        self.front.reply(socket, request, {"status": "ok", "restart": restart})
+        raise ShutdownError
 
     def enforce_interrupt(self) -> None:
         cell = self.cell
@@ -140,6 +153,8 @@ class Relay:
             kind = event["event"]
             if kind in ("stdout", "stderr"):
                 self.outlet.write(kind, event["text"])
+            elif kind == "show" and self.cell and self.cell.is_hidden:
+                self.cell.hidden_values.append(event["data"])
             elif kind == "show":
                 self.outlet.show(event["data"])
             elif kind == "progress":
@@ -206,14 +221,15 @@ class Relay:
                 ):
                     queued = list(self.front.waiting(self.front.shell))
             elif kind == "kernel_info_request":
-                reply = self.info
-            elif kind in ("complete_request", "inspect_request"):
-                code = editing.one_grapheme_each(editing.without_built_in(content["code"])[0])
-                reply = self.ask_evcxr(kind, {**content, "code": code})
-                if kind == "complete_request":
-                    reply = editing.without_internals(reply, content["code"])
+                reply = kernel_info()
+            elif kind == "complete_request":
+                reply = self.complete(content)
+            elif kind == "inspect_request":
+                reply = self.inspect(content)
             elif kind == "is_complete_request":
-                reply = self.ask_evcxr(kind, content)
+                reply = syntax.completeness(content["code"])
+            elif kind == "shutdown_request":
+                self.shut_down(self.front.shell, request)
             elif kind in EMPTY_REPLIES:
                 reply = {"status": "ok", **EMPTY_REPLIES[kind]}
             elif kind == "comm_open":
@@ -223,6 +239,22 @@ class Relay:
         for later in queued:
             self.abort(later)
 
+    def complete(self, content: Content) -> Content:
+        if not self.launched:
+            cursor = dict.fromkeys(["cursor_start", "cursor_end"], content["cursor_pos"])
+            return {"status": "ok", "matches": [], "metadata": {}, **cursor}
+        code = editing.for_analysis(content["code"])
+        reply = self.ask_evcxr("complete_request", {**content, "code": code})
+        return completion.polished(reply, content["code"], self.source)
+
+    def inspect(self, content: Content) -> Content:
+        code = editing.for_analysis(content["code"])
+        for place in syntax.places_to_inspect(code, content["cursor_pos"]) if self.launched else []:
+            reply = self.ask_evcxr("inspect_request", {**content, "code": code, "cursor_pos": place})
+            if reply.get("found"):
+                return reply
+        return {"status": "ok", "found": False, "data": {}, "metadata": {}}
+
     def abort(self, request: Message) -> None:
         if request["msg_type"] != "execute_request":
             self.answer(request)
@@ -231,11 +263,14 @@ class Relay:
             self.front.reply(self.front.shell, request, {"status": "aborted"})
 
     def execute(self, request: Message) -> Content:
-        code = request["content"]["code"]
+        content = request["content"]
+        code = content["code"]
         self.is_cold = False
+        if not self.launched:
+            self.start()
         self.send_all()
-        if not request["content"].get("silent"):
-            self.count += 1
+        if not content.get("silent"):
+            self.count += content.get("store_history", True)
             self.front.publish("execute_input", {"code": code, "execution_count": self.count}, request)
         self.outlet.open(request, self.count)
         failures = self.run_with_commands(code)
@@ -243,7 +278,17 @@ class Relay:
             self.outlet.error(failure.content())
         self.send_all()
         outcome = {"status": "error", **failures[0].content()} if failures else {"status": "ok"}
-        return {"execution_count": self.count, "payload": [], "user_expressions": {}, **outcome}
+        asked = {} if failures else content.get("user_expressions") or {}
+        values = {name: self.evaluate(expression) for name, expression in asked.items()}
+        return {"execution_count": self.count, "payload": [], "user_expressions": values, **outcome}
+
+    def evaluate(self, expression: str) -> Content:
+        cell = self.run(expression, is_hidden=True)
+        failures = cell.failures()
+        self.variables.account(cell, failures, self.count)
+        if failures:
+            return {"status": "error", **failures[0].content()}
+        return {"status": "ok", "data": next(iter(cell.hidden_values), {}), "metadata": {}}
 
     def send_all(self) -> None:
         self.outlet.send(at_once=True)
@@ -254,6 +299,7 @@ class Relay:
     def run_with_commands(self, code: str) -> list[Failure]:
         code, advice = editing.without_built_in(code)
         self.outlet.write("stdout", advice)
+        self.outlet.write("stderr", syntax.advice_on_statics(code))
         if parts := editing.split_at_clear(code):
             commands, code = parts
             if failures := self.run(commands).failures():
@@ -274,7 +320,7 @@ class Relay:
         return failures
 
     def run(self, code: str, is_hidden: bool = False) -> Cell:
-        self.cell = cell = Cell(is_hidden)
+        self.cell = cell = Cell(code, is_hidden)
         try:
             self.ask_evcxr("execute_request", {"code": code, "allow_stdin": False})
             self.read_pipes()
@@ -290,18 +336,19 @@ class Relay:
 
 
 def main() -> int:
-    connection_file, program, folder = map(Path, sys.argv[1:])
+    connection_file, program, folder, socket_stem, source = map(Path, sys.argv[1:])
     pipes = Pipes(folder)
     with contextlib.closing(FrontEnd(connection_file)) as front:
-        evcxr = Evcxr(program, folder, pipes.variables)
+        relay = Relay(front, pipes, lambda: Evcxr(program, folder, socket_stem, pipes.variables), source)
         try:
-            Relay(front, evcxr, pipes).serve()
+            relay.serve()
         except ShutdownError as cause:
             if cause.args:
                 print(f"error: {cause}", file=sys.stderr)
                 return 1
         finally:
-            evcxr.close()
+            if relay.launched:
+                relay.evcxr.close()
     return 0
 
 

@@ -21,18 +21,12 @@ from nbformat import NotebookNode
 
 import outputs
 import page
+from description import LANGUAGE
 from session import KernelDiedError, Session
 
 METADATA = {
     "kernelspec": {"display_name": "Rust (mexlab)", "language": "rust", "name": "mexlab"},
-    "language_info": {
-        "codemirror_mode": "rust",
-        "file_extension": ".rs",
-        "mimetype": "text/rust",
-        "name": "Rust",
-        "pygment_lexer": "rust",
-        "version": "",
-    },
+    "language_info": LANGUAGE,
 }
 
 INDEX, INDEX_TITLE = "index.html", "All notebooks"
@@ -94,6 +88,10 @@ class Watch:
             note(f"  {self.place}: still running after {seconds:.0f} s")
 
 
+def work_folder(path: Path, args: argparse.Namespace) -> Path:
+    return Path(args.out if args.run_in_out else path.parent)
+
+
 def execute(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> list[str]:
     """Replaces every output with a fresh one, and lists those whose text has changed."""
     changes = []
@@ -101,10 +99,11 @@ def execute(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> lis
     # A small limit for cells must not cut the kernel's start short.
     watch = Watch(f"{path}, at its start", args.cell_seconds and max(args.cell_seconds, LEAST_START_SECONDS))
     try:
-        with Session(args.out if args.run_in_out else path.parent, watch=watch) as session:
+        with Session(work_folder(path, args), watch=watch) as session:
             watch.limit = args.cell_seconds
             for number, cell in enumerate(notebook.cells, 1):
-                if cell.cell_type != "code":
+                tags = cell.metadata.get("tags", [])
+                if cell.cell_type != "code" or "skip-execution" in tags:
                     continue
                 if not cell.source.strip():
                     cell.outputs, cell.execution_count = [], None
@@ -114,7 +113,9 @@ def execute(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> lis
                 show_progress(f"  {path.stem[:20]}: cell {number} of {len(notebook.cells)}")
                 reply = session.execute(cell.source.replace("\r\n", "\n"))
                 show_progress("")
-                if reply.error is not None:
+                if "raises-exception" in tags:
+                    reply.outputs += reply.errors
+                elif reply.error is not None:
                     note(reply.details.rstrip())
                     raise RenderError(f"{watch.place}: {reply.error}")
                 if change := outputs.difference(cell.outputs, reply.outputs):
@@ -176,7 +177,12 @@ def as_page(path: Path, notebook: NotebookNode, args: argparse.Namespace) -> str
         address, mark, anchor = url.partition("#")
         target = Path(unquote(address))
         if target.suffix != ".ipynb":
-            return url
+            # The page lies in another folder than the files that the notebook names.
+            file = work_folder(path, args) / target
+            if not file.exists():
+                note(f"Warning: {path} links to {target}, which is not there")
+                return None
+            return quote(os.path.relpath(file.resolve(), args.out.resolve())) + mark + anchor
         name = f"{target.stem}.html"
         has_page = any(other.stem == target.stem for other in args.notebooks) or (args.out / name).exists()
         return quote(name) + mark + anchor if has_page else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import queue
 import tempfile
 from collections.abc import Callable
@@ -26,6 +27,7 @@ class Reply:
 
     # Text and values in their order, as a notebook stores them.
     outputs: list[dict[str, Any]] = field(default_factory=list)
+    errors: list[dict[str, Any]] = field(default_factory=list)
     # Why the cell failed, in one line, and then in full.
     error: str | None = None
     details: str = ""
@@ -36,6 +38,7 @@ class Reply:
         elif kind in ("stream", "execute_result"):
             self.outputs.append({"output_type": kind, **content})
         elif kind == "error":
+            self.errors.append({"output_type": kind, **content})
             self.error = self.error or content["evalue"].strip().split("\n")[0] or "the cell failed"
             self.details += COLOURS.sub("", "\n".join(content["traceback"])) + "\n"
 
@@ -46,14 +49,20 @@ class Session:
     While it waits it calls `watch` again and again, which can end the wait with an exception.
     """
 
+    transport = "ipc"
+
     def __init__(
         self, folder: Path, kernel: str = "mexlab", watch: Callable[[], None] = lambda: None
     ) -> None:
         self.folder = folder
         self.watch = watch
-        self.manager = KernelManager(kernel_name=kernel)
+        self.kernel = kernel
 
     def __enter__(self) -> Session:
+        # Every user of the machine can listen to a port, but not to a file in this folder.
+        self.sockets = tempfile.TemporaryDirectory(dir=os.environ.get("JUPYTER_RUNTIME_DIR"))
+        file = os.path.join(self.sockets.name, "kernel.json")
+        self.manager = KernelManager(kernel_name=self.kernel, transport=self.transport, connection_file=file)
         self.log = tempfile.TemporaryFile()
         self.manager.start_kernel(cwd=str(self.folder), stdout=self.log, stderr=self.log)
         self.client = self.manager.client()
@@ -69,6 +78,7 @@ class Session:
         self.client.stop_channels()
         self.manager.shutdown_kernel(now=True)
         self.log.close()
+        self.sockets.cleanup()
 
     def execute(self, code: str) -> Reply:
         request, reply = self.client.execute(code, allow_stdin=False), Reply()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import resource
 import secrets
 import subprocess
 import threading
@@ -14,7 +15,6 @@ from typing import Any
 
 import psutil
 import zmq
-from jupyter_client.connect import write_connection_file
 from jupyter_client.session import Session
 
 Content = dict[str, Any]
@@ -22,6 +22,9 @@ Message = dict[str, Any]
 
 # Seconds for the last messages to leave when the kernel ends.
 FAREWELL = 1
+CHANNELS = ("shell", "control", "stdin", "iopub", "hb")
+# The stack of the cells, in bytes. It takes memory only as far as it is used.
+DEEPEST_STACK = 1 << 30
 
 
 class Endpoint:
@@ -45,11 +48,14 @@ class Endpoint:
         return socket
 
     def receive(self, socket: Any) -> Message | None:
-        """The next message, if one is there. One with a wrong signature is passed over."""
-        while True:
-            with contextlib.suppress(ValueError, TypeError):
-                sender, message = self.session.recv(socket, zmq.NOBLOCK)
-                return message and {**message, "sender": sender}
+        """The next message, if one is there. One that is cut off or wrongly signed is passed over."""
+        while socket.poll(0):
+            frames = socket.recv_multipart()
+            # jupyter_client's errors for a bad message have no common base.
+            with contextlib.suppress(Exception):
+                sender, parts = self.session.feed_identities(frames)
+                return {**self.session.deserialize(parts), "sender": sender}
+        return None
 
     def waiting(self, socket: Any) -> Iterator[Message]:
         while message := self.receive(socket):
@@ -100,19 +106,28 @@ class FrontEnd(Endpoint):
 
 
 class Evcxr(Endpoint):
-    """The real kernel. It listens on the loopback, under a key that only the relay has."""
+    """The real kernel. Its sockets are files in a private folder, whose paths begin with `stem`."""
 
-    def __init__(self, program: Path, folder: Path, variables: dict[str, str]) -> None:
+    def __init__(self, program: Path, folder: Path, stem: Path, variables: dict[str, str]) -> None:
         connection_file = folder / "connection.json"
-        write_connection_file(str(connection_file), ip="127.0.0.1", key=secrets.token_hex().encode())
+        ports = {f"{channel}_port": number for number, channel in enumerate(CHANNELS, 1)}
+        settings = {"transport": "ipc", "ip": str(stem), "key": secrets.token_hex(), **ports}
+        connection_file.write_text(json.dumps(settings), encoding="utf-8")
         super().__init__(connection_file)
+        for channel in CHANNELS:
+            Path(self.address(channel).removeprefix("ipc://")).unlink(missing_ok=True)
         self.program = program
+        deepen_stack()
         command = [str(program), "--control_file", str(connection_file)]
         self.process = subprocess.Popen(command, env={**os.environ, **variables})
         self.shell = self._connect("shell", zmq.DEALER)
         self.control = self._connect("control", zmq.DEALER)
         self.iopub = self._connect("iopub", zmq.SUB)
         self.iopub.subscribe(b"")
+
+    def address(self, channel: str) -> str:
+        """evcxr puts a colon where Jupyter has a hyphen."""
+        return f"ipc://{self.settings['ip']}:{self.settings[f'{channel}_port']}"
 
     def _connect(self, channel: str, kind: int) -> Any:
         socket = self.socket(kind)
@@ -142,6 +157,16 @@ class Evcxr(Endpoint):
         self.process.wait()
         for socket in (self.shell, self.control, self.iopub):
             socket.close()
+
+
+def deepen_stack() -> None:
+    """For the processes that start from now on."""
+    usual, most = resource.getrlimit(resource.RLIMIT_STACK)
+    wanted = min(DEEPEST_STACK, psutil.virtual_memory().total // 4)
+    if most != resource.RLIM_INFINITY:
+        wanted = min(wanted, most)
+    if usual != resource.RLIM_INFINITY and usual < wanted:
+        resource.setrlimit(resource.RLIMIT_STACK, (wanted, most))
 
 
 def kill(processes: list[psutil.Process]) -> None:
