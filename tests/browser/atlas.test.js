@@ -105,6 +105,7 @@ atlasTest("a cell of the map names its game and opens it", LEAPS, async (page) =
   await cell(2, 3).hover();
   assert.match(await page.locator(".pointed").textContent(), /leap:2,3: periodic/);
   await cell(2, 3).click();
+  await page.waitForURL(/games/);
   assert.equal(await page.locator("h1").textContent(), rulesOf(2, 3));
 });
 
@@ -133,12 +134,13 @@ atlasTest("parameters can be picked, and the address keeps the filter and the or
 
 atlasTest("a game's page gives its data and a certificate that verifies", [["--file", "list.txt"]], async (page) => {
   await page.locator("tbody a").first().click();
+  await page.waitForURL(/games/);
   const saved = async (name) => {
     const download = page.waitForEvent("download");
     await page.getByRole("link", { name }).click();
     return (await download).path();
   };
-  // A move to x + y ≤ 1 wins, and (2, 4) is the first square with no such move or any to another.
+  // After the three terminal squares, (2, 4) is the first with no move to any of them.
   assert.match(readFileSync(await saved("Its data"), "utf8"), /^x,y\n0,0\n0,1\n1,0\n2,4\n/);
   assert.match(execFileSync(mexlab, ["verify", await saved("Its certificate")], { encoding: "utf8" }), /Proved/);
 });

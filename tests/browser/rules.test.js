@@ -208,7 +208,6 @@ pageTest(
 );
 
 pageTest("the computer's take stays in view beside what it forbids", game("piles", "wythoff+block:k=2"), async (page) => {
-  await press(page, "Done");
   await myTurn(page);
   await press(page, "Hint");
   await page.locator("#take").click();

@@ -1,5 +1,6 @@
 """Drives one real kernel for the tests and the benchmark: a JSON request in, a JSON reply out."""
 
+import contextlib
 import json
 import os
 import sys
@@ -106,8 +107,11 @@ def request(session, kind_and_content):
 def listening(session, _):
     """The ports and the files on which the kernel's processes wait for a connection."""
     kernel = psutil.Process(session.manager.provisioner.pid)
-    processes = [kernel, *kernel.children(recursive=True)]
-    sockets = [socket for it in processes if it.name() != "sleep" for socket in it.net_connections("all")]
+    sockets = []
+    for process in [kernel, *kernel.children(recursive=True)]:
+        # The watchdog's processes come and go.
+        with contextlib.suppress(psutil.Error):
+            sockets += process.net_connections("all")
     return {
         "ports": [socket.laddr.port for socket in sockets if socket.status == psutil.CONN_LISTEN],
         "files": sorted(
