@@ -1,5 +1,5 @@
 //! The naive twin, to which tests hold every solver. It is short enough to check by eye, reads the
-//! terms and not their lowered form, and shares no code with a solver.
+//! terms and not their lowered form, and calls no solver.
 
 mod moves;
 
