@@ -6,12 +6,13 @@ use super::layers::Mapping;
 use super::legend::{Legend, Place};
 use super::lettering::{Lettering, NORMAL};
 use super::panel::{Entry, Panel, Shape};
+use super::raster::admit_pixels;
 use super::scene::{Area, Pen, Scene};
 use super::survey::{self, Survey};
 use super::theme::{Palette, Theme};
 use super::{Figure, layers, sharing};
 use crate::Result;
-use crate::budget::{admit, checkpoint};
+use crate::budget::checkpoint;
 use crate::error::invalid;
 use crate::text::length::POINTS_PER_MM;
 use crate::text::typeset::Family;
@@ -23,7 +24,6 @@ const VECTOR_MARKS: usize = 6000;
 /// Ticks depend on a plot's size, and its size on the ticks; so many rounds settle both.
 const ROUNDS: usize = 4;
 const DPIS: std::ops::RangeInclusive<u32> = 30..=2400;
-const BYTES_PER_PIXEL: f64 = 8.0;
 
 /// The panels as they will be drawn.
 struct Contents {
@@ -157,9 +157,7 @@ pub(super) fn compose(figure: &Figure, usual_dpi: u32) -> Result<Scene> {
     let height = figure.height.unwrap_or(bottom + legend.room_below() + EDGE);
 
     if contents.surveys.iter().any(Survey::is_dense) || panels.iter().any(Panel::has_cells) {
-        let square_inches = width * height / 72.0 / 72.0;
-        let bytes = |dpi: u128| (square_inches * BYTES_PER_PIXEL) as u128 * dpi * dpi;
-        admit("this figure", "a dpi of", dpi as usize, bytes)?;
+        admit_pixels("this figure", [width, height], dpi)?;
     }
     let pen = Pen::new(width, height, lettering, dpi);
     let mut heats = Vec::new();

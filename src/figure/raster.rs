@@ -2,9 +2,12 @@
 
 use super::panel::Point;
 use super::scene::Area;
+use crate::budget::admit;
 use crate::{Error, Result};
 use plotters::style::RGBColor;
 use rustc_hash::FxHashMap;
+
+const BYTES_PER_PIXEL: f64 = 8.0;
 
 /// RGBA, row by row from the top. A pixel is either opaque or clear.
 pub(super) struct Raster {
@@ -15,6 +18,13 @@ pub(super) struct Raster {
 
 pub(super) fn opaque(RGBColor(red, green, blue): RGBColor) -> [u8; 4] {
     [red, green, blue, 255]
+}
+
+/// Refuses a picture whose pixels would not fit into memory. Its size is in points.
+pub(super) fn admit_pixels(what: &str, [width, height]: [f64; 2], dpi: u32) -> Result<()> {
+    let square_inches = width * height / 72.0 / 72.0;
+    let bytes = |dpi: u128| (square_inches * BYTES_PER_PIXEL) as u128 * dpi * dpi;
+    admit(what, "a dpi of", dpi as usize, bytes)
 }
 
 impl Raster {

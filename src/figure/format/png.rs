@@ -1,19 +1,16 @@
 //! PNG, painted by tiny-skia.
 
 use crate::Result;
-use crate::budget::admit;
 use crate::error::invalid;
 use crate::figure::panel::Point;
-use crate::figure::raster::{Raster, encode_png};
+use crate::figure::raster::{Raster, admit_pixels, encode_png};
 use crate::figure::scene::{Area, Caption, Item, Paint, Scene};
 use plotters::style::Color;
 use rustybuzz::ttf_parser::OutlineBuilder;
 use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 pub fn write(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
-    admit("this PNG", "a dpi of", dpi as usize, |dpi| {
-        (scene.width * scene.height / 72.0 / 72.0 * 8.0) as u128 * dpi * dpi
-    })?;
+    admit_pixels("this PNG", [scene.width, scene.height], dpi)?;
     let scale = f64::from(dpi) / 72.0;
     let size = ((scene.width * scale).round() as u32, (scene.height * scale).round() as u32);
     let mut pixmap = Pixmap::new(size.0, size.1)
