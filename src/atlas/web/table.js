@@ -93,11 +93,11 @@ function parameterMenu(name, values) {
 /**
  * Puts a family's choices into the address, so that Back and links keep them.
  * @param {string} prefix
- * @param {[string, string][]} choices
+ * @param {{ name: string, value: string }[]} choices
  */
 function remember(prefix, choices) {
   const address = new URL(location.href);
-  for (const [name, value] of choices) {
+  for (const { name, value } of choices) {
     if (value) address.searchParams.set(prefix + name, value);
     else address.searchParams.delete(prefix + name);
   }
@@ -146,8 +146,7 @@ function enliven(section) {
     output.value = `${matching.length} of ${rows.length} match` + (more.hidden ? "" : `; the first ${limit} are shown`);
   };
   const change = () => {
-    remember(prefix, fields.map(({ name, value }) => [name, value]));
-    remember(prefix, [["order", order]]);
+    remember(prefix, [...fields, { name: "order", value: order }]);
     show();
   };
 

@@ -90,10 +90,10 @@ fn fall_back(home: &Home, toolchain: &Toolchain, steps: &Steps, reason: &str) ->
 /// Tests a kernel that another front end starts after a change of Rust, as `setup` would.
 pub fn ensure_tested(home: &Home) -> Result<()> {
     let toolchain = Toolchain::find(home)?;
-    if self_test::is_running() || !toolchain.can_fall_back() {
+    if self_test::is_running() || self_test::has_passed(home, &toolchain) {
         return Ok(());
     }
-    if self_test::has_passed(home, &toolchain) { Ok(()) } else { ensure(home) }
+    if toolchain.can_fall_back() { ensure(home) } else { Ok(()) }
 }
 
 fn build(home: &Home, steps: &Steps) -> Result<Toolchain> {
