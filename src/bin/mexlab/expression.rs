@@ -9,19 +9,30 @@ const LONGEST: usize = 200;
 
 pub fn real(text: &str) -> Result<f64, String> {
     let plain = text.replace('−', "-");
-    let mut reader = Reader { rest: &plain };
+    let mut reader = Reader { rest: &plain, is_ambiguous: false };
     let value = (text.len() <= LONGEST).then(|| reader.sum()).flatten();
     let value = value.filter(|value| value.is_finite() && reader.rest.trim().is_empty());
+    if value.is_some() && reader.is_ambiguous {
+        let advice = "use brackets, as in 1/(2pi) or (1/2)pi";
+        return Err(format!("`{}` leaves open where its divisor ends; {advice}", text.trim()));
+    }
     value.ok_or_else(|| format!("`{}` is no number like 1.5, phi or 1+sqrt(2)", text.trim()))
 }
 
 struct Reader<'a> {
     rest: &'a str,
+    /// People read `1/2pi` both as 1/(2π) and as π/2.
+    is_ambiguous: bool,
 }
 
 impl Reader<'_> {
     fn take(&mut self, word: &str) -> bool {
         self.rest.trim_start().strip_prefix(word).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// As in `2√2`, a name or a bracket needs no sign before it.
+    fn has_adjoining_factor(&self) -> bool {
+        self.rest.starts_with(|sign: char| sign.is_alphabetic() || "(√".contains(sign))
     }
 
     fn sum(&mut self) -> Option<f64> {
@@ -40,13 +51,11 @@ impl Reader<'_> {
     fn product(&mut self) -> Option<f64> {
         let mut product = self.power()?;
         loop {
-            // As in `2√2`, a name or a bracket needs no sign before it.
-            let is_next =
-                self.rest.starts_with(|sign: char| sign.is_alphabetic() || "(√".contains(sign));
-            if is_next || self.take("*") {
+            if self.has_adjoining_factor() || self.take("*") {
                 product *= self.power()?;
             } else if self.take("/") {
                 product /= self.power()?;
+                self.is_ambiguous |= self.has_adjoining_factor();
             } else {
                 return Some(product);
             }
@@ -94,11 +103,16 @@ mod tests {
             ("phi^2 - phi", 1.0),
             ("-2^2", -4.0),
             ("2√9-1/4", 5.75),
+            ("1/(2√4)", 0.25),
+            ("(1/2)√4", 1.0),
         ] {
             assert!((real(text).unwrap() - value).abs() < 1e-8, "{text}");
         }
         for text in ["", "1 2", "(1", "sqrt(-1)", "1/0", "nan", "x"] {
             assert!(real(text).is_err(), "{text}");
+        }
+        for text in ["1/2pi", "1/2√2", "(3/2(1+√5))"] {
+            assert!(real(text).unwrap_err().contains("use brackets"), "{text}");
         }
     }
 }
