@@ -9,7 +9,7 @@ use crate::automata::Effort;
 use crate::heaps::RuleSet;
 use crate::sequence::Quadratic;
 
-/// A tenth of a second or so. Steps give the same figure on every machine, as a time would not.
+/// Each search ends within a second. Steps give the same figure on every machine, as a time would not.
 const STEPS: u64 = 1 << 26;
 
 /// The α and β for which xₙ − αn and yₙ − βn are proved to be bounded.
