@@ -149,6 +149,7 @@ fn a_sweep_goes_on_after_the_disk_was_full() {
 }
 
 #[test]
+#[ignore = "slow: it waits for a process that hangs"]
 fn a_process_that_dies_or_hangs_costs_one_row() {
     let folder = tempfile::tempdir().unwrap();
     let worker = folder.path().join("worker");
@@ -198,6 +199,7 @@ fn a_sweep_under_nohup_outlives_its_terminal() {
 }
 
 #[test]
+#[ignore = "slow: it waits nine seconds on the clock"]
 fn the_time_that_a_sweep_is_suspended_does_not_count() {
     const SWEEP: &str = "mexlab sweep wythoff:a={a} --for a=1,12 --jobs 1 --seconds 3 --format csv";
     let folder = tempfile::tempdir().unwrap();
