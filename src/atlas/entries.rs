@@ -19,6 +19,8 @@ pub(super) struct Entry {
     pub solved_in: usize,
     pub kind: Kind,
     pub verdict: Certainty,
+    /// Whether the sweep's claim is true, if that was decided.
+    claim_holds: Option<bool>,
     pub same_as: Option<SameAs>,
     twin_of: Option<u64>,
     pub identity: Option<Identity>,
@@ -40,6 +42,7 @@ impl Entry {
             solved_in: 0,
             kind: found.map_or(Kind::NothingFound, |found| found.kind),
             verdict: found.map_or(Certainty::Unknown, |found| found.verdict),
+            claim_holds: found.and_then(|found| found.claim.as_ref()?.holds()),
             same_as: None,
             twin_of: record.twin_of,
             identity: found.and_then(|found| found.identity),
@@ -55,9 +58,12 @@ impl Entry {
     fn as_twin(self, first: u64, earlier: &[Entry]) -> Option<Entry> {
         let row =
             earlier.binary_search_by_key(&(self.part, first), |it| (it.part, it.index)).ok()?;
-        let Entry { kind, verdict, same_as, twin_of: None, .. } = earlier[row] else { return None };
+        let Entry { kind, verdict, claim_holds, same_as, twin_of: None, .. } = earlier[row] else {
+            return None;
+        };
         let as_first = kind.is_computed().then_some(SameAs { row, is_proved: true });
-        Some(Entry { kind, verdict, solved_in: row, same_as: same_as.or(as_first), ..self })
+        let same_as = same_as.or(as_first);
+        Some(Entry { kind, verdict, claim_holds, solved_in: row, same_as, ..self })
     }
 }
 
@@ -99,5 +105,16 @@ pub(super) fn tally(rows: &[Entry]) -> String {
         count(Certainty::Proved),
         count(Certainty::Checked),
         count(Certainty::Unknown),
+    )
+}
+
+/// What became of the claim in these rows, as a sentence.
+pub(super) fn tally_of_claim(rows: &[Entry]) -> String {
+    let count = |holds| grouped(rows.iter().filter(|row| row.claim_holds == holds).count() as u64);
+    format!(
+        "The claim is proved for {}, refuted for {} and unknown for {}.",
+        count(Some(true)),
+        count(Some(false)),
+        count(None),
     )
 }

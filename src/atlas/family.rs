@@ -8,6 +8,10 @@ use either::Either;
 use itertools::Itertools;
 use std::fmt;
 
+/// A number after one of these names a pile or an amount, as in `x{k}`.
+const PILE_LETTERS: [&str; 3] = ["x", "i", "u"];
+/// What parts a family from its claim in the title of a log.
+pub(super) const BEFORE_CLAIM: &str = ", with the claim ";
 const MOST_VALUES: usize = 1_000_000;
 /// Each is tried against the condition at every start, which takes about a minute for this many.
 pub(super) const MOST_COMBINATIONS: u128 = 100_000_000;
@@ -122,6 +126,11 @@ impl fmt::Display for Parameter {
     }
 }
 
+/// Here values stand side by side as digits, as in `octal:.{a}{b}`.
+fn is_octal_code(term: &str) -> bool {
+    term.trim_start().to_lowercase().starts_with("octal")
+}
+
 /// A piece of a template: text, or the place of a parameter.
 enum Piece<'a> {
     Text(&'a str),
@@ -153,6 +162,7 @@ impl Family {
             }
         };
         let pieces = self.pieces(template)?;
+        self.admit_neighbours(template)?;
         let counts = self.parameters.iter().map(|parameter| parameter.values.len() as u128);
         if counts.fold(1, u128::saturating_mul) > MOST_COMBINATIONS {
             let message = format!(
@@ -218,6 +228,46 @@ impl Family {
         Ok(pieces)
     }
 
+    /// A value is filled in as text, so `2{k}` would be 21 where its author means a product.
+    fn admit_neighbours(&self, template: &str) -> Result<()> {
+        for parameter in self.parameters.iter().filter(|parameter| parameter.is_number()) {
+            let terms = template.split('+').filter(|term| !is_octal_code(term));
+            for text in terms.chain(self.claim.as_deref()) {
+                self.admit_places(parameter, text)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn admit_places(&self, parameter: &Parameter, text: &str) -> Result<()> {
+        let place = format!("{{{}}}", parameter.name);
+        let has_numbered_piles = matches!(&self.source, Source::Template(rules) if rules.to_lowercase().contains("piles"));
+        let has_negative = parameter.values.iter().any(|value| value.starts_with('-'));
+        let numbers = self.parameters.iter().filter(|other| other.is_number());
+        for (start, _) in text.match_indices(&place) {
+            let before = &text[..start];
+            let after = &text[start + place.len()..];
+            let word = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+            let names_a_pile = has_numbered_piles && PILE_LETTERS.contains(&word);
+            let joins_before = !word.is_empty() && !names_a_pile;
+            let joins_after = after.starts_with(|c: char| c.is_ascii_digit())
+                || numbers.clone().any(|other| after.starts_with(&format!("{{{}}}", other.name)));
+            if joins_before || joins_after {
+                return Err(invalid!(
+                    "in `{}`, the value of {place} would run together with what stands beside it; \
+                     write a product with *, like 2*{place}",
+                    excerpt(text.trim())
+                ));
+            }
+            if has_negative && after.trim_start().starts_with('^') {
+                return Err(invalid!(
+                    "{place} may be negative, so write its power like ({place})^2"
+                ));
+            }
+        }
+        Ok(())
+    }
+
     fn condition(&self, text: &str) -> Result<Condition> {
         if !self.parameters.iter().any(Parameter::is_number) {
             return Err(invalid!("a condition needs a parameter whose values are whole numbers"));
@@ -247,7 +297,7 @@ impl fmt::Display for Family {
             write!(f, " where {}", self.conditions.join("; "))?;
         }
         if let Some(claim) = &self.claim {
-            write!(f, ", with the claim {}", claim.trim())?;
+            write!(f, "{BEFORE_CLAIM}{}", claim.trim())?;
         }
         Ok(())
     }

@@ -113,6 +113,11 @@ impl From<Identity> for [Digest; 2] {
 }
 
 impl Answer {
+    /// `None` if the claim is not decided.
+    pub fn holds(&self) -> Option<bool> {
+        (self.verdict != Answer::UNKNOWN).then_some(self.verdict == "proved")
+    }
+
     pub const UNKNOWN: &str = "unknown";
 }
 

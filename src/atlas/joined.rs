@@ -2,7 +2,7 @@
 //! asked for.
 
 use super::distinct::Distinct;
-use super::entries::{Entry, Tries, tally};
+use super::entries::{Entry, Tries, tally, tally_of_claim};
 use super::log::{Line, Reader};
 use super::record::{Header, Shard};
 use crate::Result;
@@ -148,12 +148,16 @@ impl fmt::Display for Atlas {
         f.write_str(&tally(&self.entries))?;
         let mut distinct = Distinct::default();
         self.entries.iter().for_each(|entry| distinct.add(entry));
-        if distinct.count < 2 {
-            return Ok(());
+        if distinct.count >= 2 {
+            let at_least = if distinct.is_lower_bound { "at least " } else { "" };
+            let count = grouped(distinct.count as u64);
+            write!(f, " Among the proved, {at_least}{count} differ in their P-positions.")?;
         }
-        let at_least = if distinct.is_lower_bound { "at least " } else { "" };
-        let count = grouped(distinct.count as u64);
-        write!(f, " Among the proved, {at_least}{count} differ in their P-positions.")
+        // Several families may each have a claim of their own.
+        if matches!(&self.parts[..], [part] if part.header.has_claim) {
+            write!(f, " {}", tally_of_claim(&self.entries))?;
+        }
+        Ok(())
     }
 }
 

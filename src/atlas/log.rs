@@ -1,6 +1,7 @@
 //! A log on the disk. It only grows, a whole line at a time, so a sudden end can harm only its last
 //! line.
 
+use super::family::BEFORE_CLAIM;
 use super::record::{Header, Record};
 use crate::error::{excerpt, invalid};
 use crate::{Error, Result};
@@ -190,8 +191,15 @@ fn locked(path: &Path) -> Result<File> {
 }
 
 fn of_another_sweep(path: &Path, found: &Header, wanted: &Header) -> Error {
+    let [(family, claim), (wanted_family, wanted_claim)] = [found, wanted]
+        .map(|header| header.title.split_once(BEFORE_CLAIM).unwrap_or((&header.title, "")));
     let what = if found.digest == wanted.digest {
         format!("shard {}/{} of this family", found.shard.number, found.shard.count)
+    } else if family == wanted_family && claim != wanted_claim {
+        match claim {
+            "" => "this family with no claim".into(),
+            _ => format!("this family with the claim `{}`", excerpt(claim)),
+        }
     } else {
         format!("{} rule sets from `{}`", found.count, excerpt(&found.title))
     };

@@ -10,6 +10,7 @@ use crate::Result;
 use crate::error::invalid;
 use crate::proof::Certificate;
 use crate::table::{Table, Tabular};
+use crate::text::printed_formula::latex_of;
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -147,6 +148,8 @@ impl Tabular for Atlas {
             )?
             .with(states, findings().map(|found| found.states.map(|states| states as i64)))?
             .with(same_as, rows.iter().map(|row| row.same_as.as_deref()))?;
+        table =
+            table.with_formulas(formula, findings().map(|found| Some(latex_of(&found.formula))));
         if self.parts.iter().any(|part| part.header.has_claim) {
             let [claim, witness] = CLAIM_COLUMNS;
             // A rule set that crashed has no answer.

@@ -94,6 +94,7 @@ impl Sweep {
 
     /// Like [`with`](Sweep::with), from text such as `p=1..12` or `transfer=none,even`. A range has
     /// both ends.
+    #[doc(hidden)]
     pub fn with_text(mut self, parameter: impl AsRef<str>) -> Result<Sweep> {
         self.family.add(Parameter::parse(parameter.as_ref())?)?;
         Ok(self)

@@ -148,7 +148,7 @@ impl Table {
     }
 
     /// Gives the LaTeX that stands for each cell of a column of mexlab's own formulas.
-    pub(super) fn with_formulas(
+    pub(crate) fn with_formulas(
         mut self,
         column: &str,
         latex: impl Iterator<Item = Option<String>>,

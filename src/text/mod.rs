@@ -6,6 +6,7 @@ mod label;
 pub(crate) mod latex;
 pub(crate) mod length;
 mod math;
+pub(crate) mod printed_formula;
 pub(crate) mod provenance;
 pub(crate) mod remark;
 pub(crate) mod symbols;

@@ -381,3 +381,38 @@ fn a_seeded_sample_of_the_shipped_rows_is_proved_again() {
         }
     }
 }
+
+#[test]
+fn a_value_never_runs_together_with_its_neighbour() {
+    let run = |template: &str, claim: &str| {
+        Sweep::new(template).with("k", [-1, 2]).unwrap().claim(claim).run()
+    };
+    for claim in ["n >= 2{k}", "n >= {k}2", "n{k} >= 0", "x{k} >= 0", "n >= {k}{k}"] {
+        assert_refused(run("wythoff", claim), "like 2*{k}");
+    }
+    assert_refused(run("wythoff+end(x+y<=2{k})", "n >= 0"), "like 2*{k}");
+    assert_refused(run("wythoff", "n >= {k}^2"), "({k})^2");
+    let octal = Sweep::new("octal:.3{k}").with("k", [3]).unwrap().run().unwrap();
+    assert_eq!(column(&octal, "rules"), ["octal:.33"]);
+}
+
+#[test]
+fn the_summary_and_the_log_speak_of_the_claim() {
+    let folder = tempfile::tempdir().unwrap();
+    let family =
+        Sweep::new("wythoff:a={a}").with("a", 1..=2).unwrap().log(folder.path().join("log"));
+    let found = family.clone().claim("Y(n) = X(n) + n").run().unwrap();
+    let summary = found.to_string();
+    assert!(summary.ends_with("The claim is proved for 1, refuted for 1 and unknown for 0."));
+    assert_refused(family.claim("n >= 0").run(), "this family with the claim `Y(n) = X(n) + n`");
+}
+
+#[test]
+fn the_formulas_of_a_sweep_are_mathematics_in_latex() {
+    let found = listed(&["wythoff:a=2", "subtract:1,2", "wythoff+leap:1,3+mirror"]);
+    let table = found.table().unwrap().select(&["formula"]).unwrap().width("400mm").unwrap();
+    let latex = table.render(Format::Latex).unwrap().replace(' ', "");
+    for expected in [r"$x_{n}=\lfloorn\sqrt{2}\rfloor", "$G(n+3)=G(n)$", "ThePpositions"] {
+        assert!(latex.replace('-', "").contains(expected), "{expected} is not in {latex}");
+    }
+}

@@ -147,7 +147,7 @@ fn guess(game: &Queen) -> Result<Guessed> {
         (None, None) if !guess.beams().is_empty() => {
             set(Kind::Beams, Certainty::Unknown, guess.beams().iter().join("; "));
         }
-        (None, None) => {}
+        (None | Some(Pattern::DigitSums { .. } | Pattern::Shifts { .. }), None) => {}
     }
     finding.statements =
         for_x.into_iter().chain(guess.to_string().lines().map(String::from)).collect();
