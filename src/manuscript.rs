@@ -54,7 +54,9 @@ fn listed(automaton: &Automaton) -> Option<String> {
             )
         });
         let star = if automaton.is_accepting(state) { "^*" } else { "" };
-        format!("$\\mathbf{{{state}}}{star}$:~{}", own.format("; "))
+        let own = own.collect_vec();
+        let own = if own.is_empty() { "none".into() } else { own.join("; ") };
+        format!("$\\mathbf{{{state}}}{star}$:~{own}")
     };
     (transitions.len() <= MOST_LISTED && automaton.states() > 0).then(|| {
         format!(

@@ -198,6 +198,7 @@ impl Proof {
     }
 
     /// Whether bounds are proved in place of an automaton.
+    #[doc(hidden)]
     pub fn has_bounds_alone(&self) -> bool {
         self.band.is_some()
     }

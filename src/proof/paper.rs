@@ -62,7 +62,8 @@ fn numeration(system: &System) -> String {
     )
 }
 
-fn outcomes(layer: &Layer) -> String {
+fn outcomes(layer: &Layer, theorems: &str) -> String {
+    let others = if theorems.contains("N(") { ", and $N$ for all others" } else { "" };
     let memory = if layer.game().has_memory() {
         " A last argument, if there is one more, is $m$."
     } else {
@@ -74,8 +75,7 @@ fn outcomes(layer: &Layer) -> String {
              those that the player to move wins, and $P$ for the P-positions, which that player loses.{memory}"
         ),
         (false, 0) => format!(
-            "The P-positions are those that the player to move loses. We write $P$ for them, and $N$ \
-             for all others.{memory}"
+            "The P-positions are those that the player to move loses. We write $P$ for them{others}.{memory}"
         ),
         (false, value) => {
             format!("We write $P$ for the positions of Grundy value {value}.{memory}")
@@ -84,8 +84,12 @@ fn outcomes(layer: &Layer) -> String {
 }
 
 fn definition_of(subject: &Subject, theory: &Theory) -> Option<String> {
-    let other = "With rule text of mexlab in square brackets, a name speaks of that game.";
+    let other = "A name that is followed by square brackets belongs to the game that they hold, \
+         whose rules are written as mexlab reads them.";
     Some(match subject {
+        Subject::Rows(Game::Own) if theory.main.game().piles() == 1 => {
+            format!("List the {} by size, as $x_n$ for $n \\ge 0$.", squares(&theory.main))
+        }
         Subject::Rows(Game::Own) => format!(
             "List the {}{} by $x$ and then by $y$, as $(x_n, y_n)$ for $n \\ge 0$.",
             squares(&theory.main),
@@ -113,6 +117,19 @@ fn definition_of(subject: &Subject, theory: &Theory) -> Option<String> {
         }
         Subject::Positions(Game::Own) | Subject::Floor(_) | Subject::Real(_) => return None,
     })
+}
+
+/// How the command is asked for a goal, in LaTeX.
+fn option_for(goal: &Goal, layer: &Layer) -> String {
+    let (option, text) = match goal {
+        Goal::Same(other) => ("--same-as", other.game().to_string()),
+        Goal::Claim { .. } | Goal::Summary { .. } | Goal::Drift(_) => {
+            ("--claim", goal.in_ascii(layer))
+        }
+    };
+    // LaTeX curls a single quote, which a shell would then not know.
+    let quoted = format!("\"{}\"", text.replace('"', "\\\""));
+    format!("{} {}", typewritten(option, ""), verbatim(&quoted))
 }
 
 impl Theorem {
@@ -175,7 +192,7 @@ impl Proof {
         let mut subjects =
             self.goals().filter_map(Goal::claim).flat_map(|it| it.subjects.clone()).collect_vec();
         subjects.extend(self.goals().any(Goal::has_rows).then_some(Subject::Rows(Game::Own)));
-        let mut sentences = vec![outcomes(&self.layer)];
+        let mut sentences = vec![outcomes(&self.layer, theorems)];
         sentences.extend(subjects.iter().filter_map(|subject| definition_of(subject, theory)));
         for (sign, meaning) in [
             (
@@ -257,13 +274,17 @@ impl Proof {
         }
         let value =
             if main.value() > 0 { format!(" --value {}", main.value()) } else { String::new() };
-        let claims = if self.claim_count() > 0 { ", with each statement as a claim," } else { "" };
+        let asked = self.theorems[..self.claim_count()].iter().filter_map(|it| it.goal.as_ref());
+        let claims = match asked.map(|goal| option_for(goal, main)).join(" ") {
+            options if options.is_empty() => options,
+            options => format!(" with {options},"),
+        };
         sentences.push(format!(
             "To check this again, run {}{claims} and add {}. Then {} decides the certificate with no \
              search. The option {} writes the sentences for the independent prover Walnut.",
             verbatim(&format!("mexlab prove \"{}\"{value}", self.game())),
-            typewritten("--certificate p.json", ""),
-            verbatim("mexlab verify p.json"),
+            typewritten("--certificate FILE", ""),
+            verbatim("mexlab verify FILE"),
             typewritten("--walnut", ""),
         ));
         sentences.into_iter().unique().join("\n")

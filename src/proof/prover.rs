@@ -27,6 +27,14 @@ const STEPS_BEFORE_BOUNDS: u64 = 1 << 28;
 const TIME_AFTER_BOUNDS: Duration = Duration::from_secs(5);
 
 /// Something to prove or refute about a game.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let proof = Queen::wythoff(1)?.prove()?;
+/// assert!(proof.claim(proof::Claim::CanAdd(Queen::leap(1, 3)?))?.verdict().is_proved());
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Claim {

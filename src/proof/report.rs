@@ -201,8 +201,9 @@ impl Proof {
                 None => self.layer.is_listed_by_half(),
             };
             let half = if is_half { " with x ≤ y" } else { "" };
+            let order = if self.game().piles() == 1 { "by size" } else { "by x and then y" };
             notes.push(format!(
-                "The rows list the {}{half}, by x and then y, from n = 0.",
+                "The rows list the {}{half}, {order}, from n = 0.",
                 squares(&self.layer)
             ));
         }
@@ -276,7 +277,9 @@ fn grounds(theory: &Theory) -> Vec<String> {
             Need::Layer(layer) if layer == main && main.game().is_partisan() => {
                 "what Left loses and what Right loses".into()
             }
-            Need::Layer(layer) if layer == main && main.game().has_memory() => "every m".into(),
+            Need::Layer(layer) if layer == main && main.game().has_memory() => {
+                "the positions with their memory m".into()
+            }
             Need::Layer(layer) if layer == main => return None,
             Need::Layer(layer) if layer.game() != main.game() => {
                 format!("value {} of {}", layer.value(), layer.game())
@@ -285,6 +288,7 @@ fn grounds(theory: &Theory) -> Vec<String> {
                 format!("value {} after the pass", layer.value())
             }
             Need::Layer(layer) => format!("value {}", layer.value()),
+            Need::Rows(layer) if layer == main && main.game().piles() == 1 => "the rows".into(),
             Need::Rows(layer) if layer == main => "xₙ and yₙ".into(),
             Need::Rows(layer) => format!("the rows of {}", layer.game()),
             Need::Letters(_) => "the letters of a fixed point".into(),

@@ -4,9 +4,9 @@
 use super::functions::{floor_obligations, letter_obligations, row_obligations};
 use super::layer::Layer;
 use super::recursion::{Membership, Recursion, in_some_order, is_rising};
-use super::variables::NAMES;
+use super::variables::{NAMES, X, Y};
 use crate::Result;
-use crate::automata::{Automaton, Decider, Effort, Formula, Predicate, System, Var};
+use crate::automata::{Automaton, Decider, Effort, Form, Formula, Predicate, System, Var};
 use crate::condition::Class;
 use crate::error::invalid;
 use crate::sequence::Quadratic;
@@ -251,9 +251,13 @@ impl Theory {
         if *layer == self.main { self.has_half_rows } else { layer.is_listed_by_half() }
     }
 
-    /// The squares (x, y) that the rows of a layer number.
+    /// The squares (x, y) that the rows of a layer number. For one pile, y is 0.
     pub fn listed(&self, layer: &Layer) -> Result<Formula> {
-        Recursion { theory: self, layer }.squares(self.is_half(layer))
+        let recursion = Recursion { theory: self, layer };
+        if layer.game().piles() == 1 {
+            return Ok(Formula::all([recursion.is_of(Class::P, &[X])?, Form::from(Y).is_zero()]));
+        }
+        recursion.squares(self.is_half(layer))
     }
 
     pub fn has_floor(&self, radicands: &[i64]) -> bool {

@@ -227,3 +227,19 @@ fn a_sweep_decides_a_claim_for_each_rule_set() {
     assert_eq!(column("witness"), ["", "n=0", "n=0", ""]);
     assert_refused(sweep().claim("Y(n) = {k} +").run(), "the claim at character");
 }
+
+#[test]
+fn one_pile_has_rows() {
+    assert_verdicts(
+        "subtract:1,3,4",
+        &[
+            ("X(2n) = 7n and X(2n + 1) = 7n + 2", "proved"),
+            ("xₙ₊₂ = xₙ + 7, from x₀ = 0, 2", "proved"),
+            ("X(n) = 2n", "refuted n=2"),
+            ("X[subtract:1,2](n) = 3n", "proved"),
+        ],
+    );
+    let prover = Prover::new(&RuleSet::new("subtract:1,3,4").unwrap());
+    assert_refused(prover.claim("Y(n) = 0"), "no Y(n)");
+    assert_refused(prover.claim("xₙ = mex{xᵢ, yᵢ : i < n}"), "mex");
+}

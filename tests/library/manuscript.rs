@@ -12,7 +12,7 @@ fn proof(rules: &str, claims: &[&str]) -> Proof {
 fn each_verdict_is_told_as_it_is() {
     let claims = ["n >= 1 implies Y(n) > X(n)", "Y(n) = 2X(n)", "floor(n * sqrt(2)) >= n"];
     let text = proof("wythoff", &claims).theorem().unwrap().to_string();
-    assert!(text.contains("For all $n \\ge 0$, if $n \\ge 1$, then $y_n > x_n$."), "{text}");
+    assert!(text.contains("For all $n \\ge 1$, $y_n > x_n$."), "{text}");
     assert!(text.contains("It is false that for all $n \\ge 0$, $y_n = 2x_n$. A counterexample"));
     assert!(text.contains("% Not decided, and so left out: floor(n * sqrt(2)) >= n"));
     assert_eq!(text.matches("\\begin{theorem}").count(), 3);

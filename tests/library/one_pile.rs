@@ -151,8 +151,8 @@ fn winning_moves_leave_a_sum_of_zero() {
     assert_eq!(listed("grundy", &[6, 1]), [(1, 0, [4, 2])]);
     assert_eq!(listed("subtract:1,2+misere", &[3]), [(1, 2, [1, 0])]);
     assert_eq!(listed("subtract:1+pass", &[2]), [(1, 0, [2, 0])]);
-    assert_refused(pile("subtract:1+misere").winning_moves(&[1, 2]), "do not add");
-    assert_refused(pile("subtract:1").winning_moves(&[-1]), "cannot have -1");
+    assert_refused(pile("subtract:1+misere").winning_moves([1, 2]), "do not add");
+    assert_refused(pile("subtract:1").winning_moves([-1]), "cannot have -1");
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn the_prover_takes_one_pile() {
             .is_proved()
     );
     assert_refused(proof.claim("P(x, y)"), "one number");
-    assert_refused(proof.claim("X(n) = n"), "for two piles");
+    assert_refused(proof.claim("Y(n) = n"), "no Y(n)");
     assert_refused(proof.pairs(0, 3), "for two piles");
 
     // Taking at most half: the P-positions are 0 and the numbers 2ⁿ − 1.
@@ -281,7 +281,7 @@ fn values_and_proved_periods_equal_the_twin() {
             prop_assert!(!(1..period).any(|shorter| repeats(from, shorter)), "{}", found);
         }
         prop_assert_eq!(
-            game.winning_moves(&[below as i64]).unwrap().is_empty(),
+            game.winning_moves([below as i64]).unwrap().is_empty(),
             expected[below] == 0 || is_stuck(&game, below)
         );
         Ok(())

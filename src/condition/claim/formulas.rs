@@ -81,9 +81,7 @@ impl Parser<'_> {
         const USAGE: &str = "first terms are written like `from x₀ = 1, 2`";
         let at = self.at();
         let &Token::Row(coordinate) = self.peek() else { return fail(at, USAGE) };
-        if self.names().shape.piles != 2 {
-            return fail(at, super::games::ROWS_NEED_TWO_PILES);
-        }
+        super::games::admit_row(at, coordinate, self.names().shape)?;
         self.next += 1;
         let Number::Constant(start) = self.row_number(at)? else { return fail(at, USAGE) };
         if !self.take(&Token::Relation(Relation::Equal)) {

@@ -9,8 +9,8 @@ use itertools::Itertools;
 const PILES: [char; 3] = ['x', 'y', 'z'];
 const AMOUNTS: [char; 3] = ['i', 'j', 'k'];
 
-pub(super) const ROWS_NEED_TWO_PILES: &str =
-    "rows such as X(n) are for two piles; here a claim speaks of P(…) and legal(…)";
+pub(super) const ROWS_NEED_FEW_PILES: &str =
+    "rows such as X(n) are for one pile or two piles; here a claim speaks of P(…) and legal(…)";
 
 /// Gives the usual spelling of some rule text, and the shape of its positions.
 pub(super) type GameReader = fn(&str) -> crate::Result<(String, Shape)>;
@@ -36,6 +36,14 @@ fn usage(name: &str, letters: &[[char; 3]], shape: Shape) -> String {
     let noun = if count == 1 { "number" } else { "numbers" };
     let count = COUNTS.get(count).map_or(count.to_string(), |&word| word.into());
     format!("{name} takes {count} {noun}, like {name}({names})")
+}
+
+pub(super) fn admit_row(at: usize, coordinate: usize, shape: Shape) -> Result<()> {
+    match shape.piles {
+        3.. => fail(at, ROWS_NEED_FEW_PILES),
+        piles if coordinate >= piles => fail(at, "one pile has X(n), but no Y(n)"),
+        _ => Ok(()),
+    }
 }
 
 impl Parser<'_> {
@@ -99,9 +107,7 @@ impl Parser<'_> {
 
     pub(super) fn row(&mut self, at: usize, coordinate: usize) -> Result<Meaning> {
         let (game, shape) = self.game()?;
-        if shape.piles != 2 {
-            return fail(at, ROWS_NEED_TWO_PILES);
-        }
+        admit_row(at, coordinate, shape)?;
         let n = self.row_number(at)?;
         self.names().need(Subject::Rows(game.clone()));
         Ok(Meaning::Row { game, coordinate, n })

@@ -1,6 +1,6 @@
 //! Reads the numbers that only claims have: named variables, floors, roots, shifts and letters.
 
-use super::games::ROWS_NEED_TWO_PILES;
+use super::games::ROWS_NEED_FEW_PILES;
 use super::{FixedPoint, Meaning, Rounding, Subject, Surd, Tally};
 use crate::condition::parse::{Parser, Result, fail};
 use crate::condition::token::{Logic, Token};
@@ -66,7 +66,7 @@ impl Parser<'_> {
                 return fail(at, "definitions stand before the claim, each with a semicolon");
             }
             "digits" if is_call => return fail(at, "digits(…) is true or false, and no number"),
-            "Z" if self.names().shape.piles != 2 => return fail(at, ROWS_NEED_TWO_PILES),
+            "Z" if self.names().shape.piles != 2 => return fail(at, ROWS_NEED_FEW_PILES),
             "floor" => self.floor(at, Rounding::Down, Parser::arguments)?,
             "sqrt" => self.root(at)?,
             "phi" => {

@@ -33,7 +33,7 @@ pub(super) fn side(layer: &Layer) -> i64 {
 
 /// Only as many rows are asked for as a board shows, so that the solver is sure to come to an end.
 fn rows(layer: &Layer, meter: &mut Meter, effort: &Effort) -> Result<Vec<Pair>> {
-    if layer.value() > 0 || !layer.arena().is_about_piles_alone() {
+    if layer.game().piles() != 2 || layer.value() > 0 || !layer.arena().is_about_piles_alone() {
         return Ok(Vec::new());
     }
     let listed = |data: Data| data.states().filter(|piles| piles.is_sorted()).count();

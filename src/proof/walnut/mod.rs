@@ -54,6 +54,7 @@ type File = (String, String);
 
 impl Proof {
     /// The folders of a Walnut home. Walnut wants all of them, even if they are empty.
+    #[doc(hidden)]
     pub const WALNUT_FOLDERS: [&str; 8] = [
         "Automata Library",
         "Command Files",
@@ -107,7 +108,9 @@ fn add_fact(script: &mut Script, fact: &Fact, theory: &Theory, effort: &Effort) 
             Need::Rows(_) | Need::Letters(_) | Need::Floor { .. } => violation,
         };
         let meaning = MEANINGS.iter().find(|known| known.0 == name).map_or(name, |known| known.1);
-        script.never(&format!("{}_{name}", fact.sets[0].name), meaning, &variables, violation)?;
+        // The sentences of the rows speak of both their automata.
+        let subject = fact.sets[0].name.replace("rowx", "rows");
+        script.never(&format!("{subject}_{name}"), meaning, &variables, violation)?;
     }
     Ok(())
 }

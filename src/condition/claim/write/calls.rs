@@ -5,6 +5,9 @@ use crate::condition::claim::{Body, Definition, Digits, FixedPoint, Game, Tally}
 use crate::condition::{Number, Special};
 use crate::notation::typewritten;
 
+/// A longer pattern or rule text may break across lines.
+const LONGEST_UNBROKEN: usize = 20;
+
 impl Writer<'_> {
     /// Such as `P(x, y)` or `P[wythoff](x, y)`.
     pub(super) fn of_game(self, name: &str, game: &Game, numbers: &[Number]) -> String {
@@ -19,7 +22,11 @@ impl Writer<'_> {
         match self.style {
             Style::Ascii | Style::Unicode => text.into(),
             Style::Latex => typewritten(text, ""),
-            Style::Paper => format!("${}$", typewritten(text, "\\allowbreak ")),
+            Style::Paper => {
+                let gap = if text.len() > LONGEST_UNBROKEN { "\\allowbreak " } else { "" };
+                // A theorem is set in italics.
+                format!("$\\textup{{{}}}$", typewritten(text, gap))
+            }
         }
     }
 

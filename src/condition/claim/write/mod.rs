@@ -77,6 +77,10 @@ impl Claim {
                     writer.statement(&sides[1])
                 )
             }
+            Statement::Implies(Order::PremiseFirst, sides) if self.is_range(&sides[0]) => {
+                let conclusion = writer.part(&sides[1], Binding::Iff);
+                format!("$for all ${}$, ${conclusion}", writer.statement(&sides[0]))
+            }
             whole @ Statement::All(Joint::From, _) if whole.has_own_range() => {
                 writer.statement(whole)
             }
@@ -84,6 +88,19 @@ impl Claim {
             whole => format!("$for all ${names} \\ge 0$, ${}", writer.statement(whole)),
         };
         (definitions.collect(), in_text(&statement))
+    }
+
+    /// Whether a premise only says from where on the one free variable runs.
+    fn is_range(&self, premise: &Statement) -> bool {
+        let (Statement::Chain(links), [(free, _)]) = (premise, &self.free[..]) else {
+            return false;
+        };
+        let [Comparison { left: Number::Variable(left), relation, right: Number::Constant(0..) }] =
+            &links[..]
+        else {
+            return false;
+        };
+        left.place == *free && matches!(relation, Relation::AtLeast | Relation::Greater)
     }
 
     fn writer(&self, style: Style) -> Writer<'_> {
@@ -227,7 +244,9 @@ impl Writer<'_> {
             }
             Statement::Iff(sides) => {
                 let joint = self.joint(" iff ", " \\Leftrightarrow ", " if and only if ");
-                self.joined(&sides[..], &joint, Binding::Or)
+                // In words, nothing shows that "and" binds more tightly.
+                let needed = if self.style == Style::Paper { Binding::Not } else { Binding::Or };
+                self.joined(&sides[..], &joint, needed)
             }
             Statement::Quantified(quantifier, places, body) => {
                 self.quantified(*quantifier, places, body)
