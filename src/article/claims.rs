@@ -1,6 +1,6 @@
 //! What the articles say, beside what mexlab computes.
 
-use super::exhibits::{example_game, first_six, wider_queens};
+use super::exhibits::{WAY_POINTS, example_game, first_six, wider_queens};
 use crate::Result;
 use crate::game::Line;
 use crate::prelude::*;
@@ -11,7 +11,7 @@ use std::fmt;
 /// A statement of one of the articles, checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Claim {
+pub struct CheckedClaim {
     /// What the article says, or the answer to what it asks.
     pub statement: String,
     /// What mexlab finds.
@@ -20,7 +20,7 @@ pub struct Claim {
     pub holds: bool,
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for CheckedClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -32,20 +32,24 @@ impl fmt::Display for Claim {
     }
 }
 
-fn matching(subject: &str, stated: &str, computed: String) -> Claim {
-    Claim { statement: format!("{subject}: {stated}"), holds: stated == computed, computed }
+fn matching(subject: &str, stated: &str, computed: String) -> CheckedClaim {
+    CheckedClaim { statement: format!("{subject}: {stated}"), holds: stated == computed, computed }
 }
 
-fn judged(statement: &str, verdict: Verdict) -> Claim {
-    Claim { statement: statement.into(), holds: verdict.holds(), computed: verdict.to_string() }
+fn judged(statement: &str, verdict: Verdict) -> CheckedClaim {
+    CheckedClaim {
+        statement: statement.into(),
+        holds: verdict.holds(),
+        computed: verdict.to_string(),
+    }
 }
 
 /// Checks each claim of both articles.
-pub fn claims() -> Result<Vec<Claim>> {
+pub fn claims() -> Result<Vec<CheckedClaim>> {
     Ok([queens_home()?, magic_fingers()?].concat())
 }
 
-fn queens_home() -> Result<Vec<Claim>> {
+fn queens_home() -> Result<Vec<CheckedClaim>> {
     let plain = Queen::wythoff(1)?;
     let table = first_six(&plain)?;
     let outcomes: Vec<Outcome> =
@@ -94,7 +98,7 @@ fn queens_home() -> Result<Vec<Claim>> {
     Ok(claims)
 }
 
-fn magic_fingers() -> Result<Vec<Claim>> {
+fn magic_fingers() -> Result<Vec<CheckedClaim>> {
     let rules = Chopsticks::default();
     let (solution, start) = (rules.solution()?, rules.start()?);
     let replay = solution.replay(&example_game()?)?;
@@ -129,7 +133,7 @@ fn magic_fingers() -> Result<Vec<Claim>> {
         matching(
             "The way-points, which are forced only against the longest defence",
             "11|12, 11|04, 11|14, 11|33, 01|03, 01|13 or 01|22, 01|23, 01|33, 01|02, 01|12, 01|04",
-            [1, 3, 5, 7, 11, 13, 15, 19, 21, 23, 25].map(seen_at).join(", "),
+            WAY_POINTS.map(seen_at).join(", "),
         ),
         matching("Games that are optimal for both players", "2", games.len().to_string()),
     ])

@@ -3,9 +3,31 @@
 use crate::prelude::*;
 use crate::{Result, chopsticks};
 use itertools::Itertools;
+use plot::Marker;
+use plotters::style::RGBColor;
 
 /// The width of the paper's text.
 const TEXT_WIDTH: &str = "160mm";
+
+/// The plies after which *Magic Fingers* names the position of the longest game.
+pub(super) const WAY_POINTS: [usize; 11] = [1, 3, 5, 7, 11, 13, 15, 19, 21, 23, 25];
+/// The two gaps, and then the four values of a. None is pink, which means a loss.
+const COLORS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(0, 0, 0),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+];
+const MARKERS: [Marker; 6] = [
+    Marker::Circle,
+    Marker::Square,
+    Marker::Triangle,
+    Marker::Diamond,
+    Marker::Wedge,
+    Marker::OpenCircle,
+];
 
 pub(super) struct Tabulation {
     pub name: &'static str,
@@ -70,6 +92,12 @@ fn chopsticks_tables() -> Result<[Tabulation; 3]> {
     let (solution, source) = (rules.solution()?, format!("chopsticks {rules}"));
     let example = solution.replay(&example_game()?)?.table()?.source(&source);
     let line = solution.optimal_game(&rules.start()?)?.table()?.source(&source);
+    // With spaces, neighbouring columns would run together.
+    let hands = |player: &str| {
+        let cells = line.column(player)?.into_iter();
+        Ok::<_, crate::Error>(cells.map(|cell| cell.to_string().replace(' ', "")).collect_vec())
+    };
+    let marks = (0..line.row_count()).map(|ply| WAY_POINTS.contains(&ply).then_some("•"));
     let all = chopsticks::sweep(rules.variants())?
         .table()?
         .select(&[&SWITCHES[..], &START, &COUNTS].concat())?;
@@ -87,21 +115,30 @@ fn chopsticks_tables() -> Result<[Tabulation; 3]> {
             printed: example
                 .clone()
                 .group(&["first", "second"], "hands")?
-                .group(&START, "for the mover")?,
+                .group(&START, "for the mover")?
+                .head("move", "last move")?,
             data: example,
         },
         Tabulation {
             name: "chopsticks-line",
-            caption: "An optimal game of Chopsticks: the hands of the two players after each ply."
+            caption: "An optimal game of Chopsticks: the fingers on each player's two hands after \
+                 each ply."
                 .into(),
-            printed: line.select(&["ply", "first", "second"])?.transposed().width(TEXT_WIDTH)?,
+            printed: line
+                .select(&["ply"])?
+                .with("first", hands("first")?)?
+                .with("second", hands("second")?)?
+                .with("way-point", marks)?
+                .transposed()
+                .width(TEXT_WIDTH)?,
             data: line,
         },
         Tabulation {
             name: "chopsticks-rule-sets",
-            caption: "Chopsticks under each set of rules. The last column has the longest forced \
-                 game, in plies."
-                .into(),
+            caption:
+                "Chopsticks under each set of rules. A position is reached if some play leads to \
+                 it from the start. The last column has the longest forced game, in plies."
+                    .into(),
             printed: grouped
                 .head("positions", "all")?
                 .head("reachable", "reached")?
@@ -137,18 +174,21 @@ pub(super) fn figures() -> Result<Vec<Illustration>> {
         ),
         (
             "stages",
-            "The colouring spreads from home.",
+            "The colouring spreads from home. A round adds the squares whose moves all lead to purple, \
+             and those that reach them. White squares have no colour yet.",
             plot::stages(plain, 12)?.share_y().width("140mm")?,
         ),
         (
             "boards",
             "The P-positions draw away from the diagonal as $a$ grows.",
-            plot::board(&games, 24)?.light().columns(4).share_y().width(TEXT_WIDTH)?,
+            plot::board(&games, 24)?.columns(4).share_y().width(TEXT_WIDTH)?,
         ),
         (
             "pairs",
             "The first P-positions, and the lines of slope $1 + a/\\alpha$.",
             plot::pairs(&games, 30)?
+                .colors(&COLORS[2..])
+                .markers(&MARKERS[2..])
                 .legend_at(plot::Place::Right)
                 .width("135mm")?
                 .height("65mm")?,
@@ -156,7 +196,11 @@ pub(super) fn figures() -> Result<Vec<Illustration>> {
         (
             "differences",
             "The gaps of $x_n$ and $y_n$ follow one pattern, while $y_n - x_n$ grows evenly.",
-            plot::differences(&games, 50)?.width("140mm")?.height("125mm")?,
+            plot::differences(&games, 50)?
+                .colors(&COLORS)
+                .markers(&MARKERS)
+                .width("140mm")?
+                .height("125mm")?,
         ),
         (
             "gaps",
@@ -165,13 +209,16 @@ pub(super) fn figures() -> Result<Vec<Illustration>> {
         ),
         (
             "chopsticks",
-            "Every position of Chopsticks, with the plies that are left under best play.",
-            plot::chopsticks(&solution)?.title("").width("105mm")?,
+            "Every position of Chopsticks. The number, and the depth of the shade, give the plies that \
+             are left under best play. The start is where both players have 1~1.",
+            plot::chopsticks(&solution)?.title("").width("125mm")?,
         ),
         (
             "chopsticks-games",
-            "The optimal games. Each box has the first player's hands, and then the second's.",
-            plot::optimal_games(&solution, &rules.start()?)?.title(""),
+            "The optimal games. Each box has the first player's hands, and then the second's. The first \
+             player is to move in the pink boxes, and the second in the purple ones. A way-point is \
+             forced only against the longest defence.",
+            plot::optimal_games_through(&solution, &rules.start()?, &WAY_POINTS)?.title(""),
         ),
     ])
 }

@@ -9,7 +9,7 @@
 mod claims;
 mod exhibits;
 
-pub use claims::{Claim, claims};
+pub use claims::{CheckedClaim, claims};
 
 use crate::Result;
 use crate::chopsticks::Chopsticks;

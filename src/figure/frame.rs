@@ -74,7 +74,7 @@ impl<'a> Frame<'a> {
             !heat.widest_text.is_empty() && width <= map.cell() && is_large
         });
         let is_too_wide =
-            |name: &Label| small_width(name) + 4.0 > map.cell() && name.plain().len() > 2;
+            |name: &Label| small_width(name) + 4.0 > map.cell() && name.plain().chars().count() > 2;
         let upright_x_ticks = panel.x.names.iter().take(200).any(is_too_wide);
 
         let x_room = |text: &Label| match upright_x_ticks {
@@ -89,7 +89,9 @@ impl<'a> Frame<'a> {
             _ if text.plain().chars().count() == 1 => (plot.height / 12.0).max(SMALL + 1.5),
             _ => (plot.height / 12.0).max(14.0),
         };
-        let bars = panel.heat().filter(|_| !has_cell_texts).map_or(&[][..], |heat| &heat.bars);
+        // Numbers in the cells explain one scale, but cannot tell two apart.
+        let scaled = panel.heat().filter(|heat| !has_cell_texts || heat.bars.len() > 1);
+        let bars = scaled.map_or(&[][..], |heat| &heat.bars);
         let indent = if letter.is_some() { LETTER_WIDTH } else { 0.0 };
         Ok(Frame {
             title: lettering.paragraph(&panel.title, NORMAL, room - indent)?,

@@ -93,6 +93,8 @@ pub(super) enum Layer {
     Graph {
         nodes: Vec<(Point, String, Ink)>,
         edges: Vec<(usize, usize)>,
+        /// The nodes that get a highlighted rim.
+        marked: Vec<Point>,
     },
     Machine(Machine),
 }
@@ -122,7 +124,7 @@ pub(super) struct Heat {
     pub height: usize,
     pub ink: PerCell<Ink>,
     pub text: PerCell<String>,
-    /// A text as wide as any. If it fits in a cell, the cells get texts in place of colour bars.
+    /// A text as wide as any. If it fits in a cell, the cells get texts in place of a single colour bar.
     pub widest_text: String,
     pub bars: Vec<ColorBar>,
 }

@@ -64,11 +64,12 @@ const SERIES: [RGBColor; 7] = [
 ];
 const PURPLE: RGBColor = RGBColor(91, 58, 142);
 const PINK: RGBColor = RGBColor(246, 168, 200);
-/// Each scale runs from light to dark and turns in hue, so that near steps differ in both.
+/// These two are tints and shades of a board's purple and pink.
 const WINS: [RGBColor; 4] =
-    [RGBColor(178, 204, 240), RGBColor(134, 128, 204), PURPLE, RGBColor(36, 12, 64)];
+    [RGBColor(205, 190, 234), RGBColor(146, 120, 196), PURPLE, RGBColor(36, 12, 64)];
 const LOSSES: [RGBColor; 4] =
-    [RGBColor(254, 222, 200), PINK, RGBColor(226, 72, 122), RGBColor(148, 10, 44)];
+    [RGBColor(253, 226, 237), PINK, RGBColor(226, 104, 155), RGBColor(172, 38, 94)];
+/// This scale turns in hue as it darkens, so that near steps differ in both.
 const GAPS: [RGBColor; 4] = [
     RGBColor(250, 233, 200),
     RGBColor(242, 156, 92),

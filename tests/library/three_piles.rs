@@ -246,3 +246,13 @@ fn batches_of_columns_equal_the_twin() {
     assert!(lost.len() > 600, "{}", lost.len());
     assert!(positions.iter().eq(lost.iter().map(|position| &position[..])));
 }
+
+#[test]
+fn slices_of_four_piles_are_chosen_one_by_one_or_in_all_combinations() {
+    let nim = heaps::RuleSet::new("piles:4+nim").unwrap().positions(4).unwrap();
+    let panels =
+        |figure: Figure| ('a'..='z').filter(|&it| figure.clone().panel(it, Ok).is_ok()).count();
+    assert_eq!(panels(plot::slices(&nim, [[0, 0], [1, 2], [3, 1]]).unwrap()), 3);
+    assert_eq!(panels(plot::slices(&nim, [0, 0, 1]).unwrap()), 4);
+    assert_refused(plot::slices(&nim, [[0, 1, 2]]), "the first 2");
+}

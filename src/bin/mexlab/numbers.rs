@@ -23,3 +23,9 @@ pub fn square(text: &str) -> Result<(i64, i64), String> {
         text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
     coordinates.ok_or_else(|| "write it like 9,11".into())
 }
+
+/// Whole numbers with commas between them.
+pub fn list(text: &str) -> Result<Vec<i64>, String> {
+    let number = |part: &str| part.trim().parse().map_err(|_| "write sizes like 0,1,2".to_owned());
+    text.split(',').map(number).collect()
+}

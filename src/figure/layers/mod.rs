@@ -124,7 +124,7 @@ impl Painter<'_> {
             &Layer::Queen(at) => {
                 map.point(at).iter().try_for_each(|&at| symbols::queen(pen, at, cell.max(10.0)))
             }
-            Layer::Graph { nodes, edges } => self.graph(nodes, edges),
+            Layer::Graph { nodes, edges, marked } => self.graph(nodes, edges, marked),
             Layer::Machine(machine) => machine::draw(pen, palette, map, machine),
         }
     }
@@ -190,8 +190,14 @@ impl Painter<'_> {
             .try_for_each(|line| symbols::series_line(self.pen, self.palette, line, series, width))
     }
 
-    fn graph(&self, nodes: &[(Point, String, Ink)], edges: &[(usize, usize)]) -> Result<()> {
+    fn graph(
+        &self,
+        nodes: &[(Point, String, Ink)],
+        edges: &[(usize, usize)],
+        marked: &[Point],
+    ) -> Result<()> {
         const HEIGHT: f64 = 11.0;
+        const RIMS: f64 = 4.0;
         let width = 5.0
             + nodes
                 .iter()
@@ -199,6 +205,10 @@ impl Painter<'_> {
                 .fold(0.0, f64::max);
         if width + 6.0 > self.map.cell() || HEIGHT + 2.0 > self.map.y(0.0) - self.map.y(1.0) {
             return Err(invalid!("the positions of this graph do not fit; enlarge the figure"));
+        }
+        for center in marked.iter().filter_map(|&at| self.map.point(at)) {
+            let rim = Area::around(center, width + RIMS, HEIGHT + RIMS);
+            self.pen.rectangle(rim, self.palette.color(Ink::Highlight).filled())?;
         }
         for &(from, to) in edges {
             let Some((from, to)) = self.map.point(nodes[from].0).zip(self.map.point(nodes[to].0))

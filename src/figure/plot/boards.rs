@@ -32,6 +32,14 @@ fn colored(board: Board) -> Panel {
 ///
 /// Where the players have different moves, Left's squares are blue and Right's are red. One pile
 /// with a memory has a board of x and m. [`Bounds`] give their game with its proved bands.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let figure = plot::board(&Queen::maharaja(), 20)?.width("60mm")?;
+/// assert!(figure.svg()?.contains("mover loses"));
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 pub fn board<Form>(games: &(impl Sources<Form> + ?Sized), size: usize) -> Result<Figure> {
     draw_boards(&|visit| games.visit(visit), size)
 }
@@ -160,12 +168,14 @@ fn draw_moves(games: &[Rules], size: usize) -> Result<Figure> {
 
 fn diagram(game: Rules, size: usize) -> Result<Panel> {
     let most = size as i64 - 1;
-    let least = if game.arena().is_some_and(Arena::grows) { -most } else { 0 };
+    let first = if game.arena().is_some_and(Arena::grows) { -most } else { 0 };
     let from = Square { x: most, y: most };
     let mut targets = Vec::new();
-    for step in iproduct!(least..=most, least..=most).map(Step::from) {
+    let mut least = 0;
+    for step in iproduct!(first..=most, first..=most).map(Step::from) {
         if is_move(game, from, step)? {
             targets.push(from.after(step));
+            least = least.min(step.i).min(step.j);
         }
     }
     let amounts = (least..=most).rev().map(|it| it.to_string().replace('-', "−")).collect_vec();
@@ -211,6 +221,9 @@ fn draw_comparison(first: Rules, second: Rules, size: usize) -> Result<Figure> {
             .into_iter()
             .enumerate()
     {
+        if only(outcome).next().is_none() {
+            continue;
+        }
         panel.add(Layer::Marks { at: points(only(outcome)), series });
         panel.explain(Sample::Mark(series), format!("P-position of {game} only"));
     }

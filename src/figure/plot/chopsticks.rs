@@ -52,8 +52,7 @@ fn value_matrix(
         bars,
     }));
     panel.add(Layer::CellBorders(Ink::Faint));
-    panel.explain(Sample::Swatch(Ink::Shade(Scale::Wins, 0.5)), "mover wins");
-    panel.explain(Sample::Swatch(Ink::Shade(Scale::Losses, 0.5)), "mover loses");
+    explain_outcomes(&mut panel);
     panel.explain(Sample::Swatch(Ink::Draw), "draw");
     Figure::of([panel])
 }
@@ -103,6 +102,15 @@ pub fn chopsticks_sweep(summaries: &[Summary]) -> Result<Figure> {
 /// All optimal games from `start` as a graph that winds down the page, the first player's hands on
 /// the left.
 pub fn optimal_games(solution: &Solution, start: &Position) -> Result<Figure> {
+    optimal_games_through(solution, start, &[])
+}
+
+/// The same, with the positions after some plies marked as way-points.
+pub(crate) fn optimal_games_through(
+    solution: &Solution,
+    start: &Position,
+    way_points: &[usize],
+) -> Result<Figure> {
     const MOST_NODES: usize = 400;
     let plies = solution
         .value(start)?
@@ -144,6 +152,7 @@ pub fn optimal_games(solution: &Solution, start: &Position) -> Result<Figure> {
         levels.iter().flatten().map(|position| text(0, position).len()).max().unwrap_or(1);
     let per_row = (230 / (longest * 9 / 2 + 14)).max(2);
     let (mut nodes, mut depth) = (Vec::new(), 0.0);
+    let mut marked = Vec::new();
     for (row, chunk) in levels.chunks(per_row).enumerate() {
         let lanes = chunk.iter().map(Vec::len).max().unwrap_or(1) as f64;
         for (place, level) in chunk.iter().enumerate() {
@@ -155,7 +164,9 @@ pub fn optimal_games(solution: &Solution, start: &Position) -> Result<Figure> {
                 } else {
                     Ink::Loss
                 };
-                nodes.push(((x, -y), text(row * per_row + place, position), ink));
+                let ply = row * per_row + place;
+                nodes.push(((x, -y), text(ply, position), ink));
+                marked.extend(way_points.contains(&ply).then_some((x, -y)));
             }
         }
         depth += lanes + 0.5;
@@ -169,7 +180,10 @@ pub fn optimal_games(solution: &Solution, start: &Position) -> Result<Figure> {
     };
     panel.y.choose(Some(1.0 - depth), Some(0.5));
     (panel.x.hidden, panel.y.hidden) = (true, true);
-    panel.add(Layer::Graph { nodes, edges });
+    panel.add(Layer::Graph { nodes, edges, marked });
     explain_outcomes(&mut panel);
+    if !way_points.is_empty() {
+        panel.explain(Sample::Swatch(Ink::Highlight), "way-point");
+    }
     Ok(Figure::of([panel]))
 }

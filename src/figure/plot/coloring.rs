@@ -64,8 +64,9 @@ impl Coloring {
     ) -> Coloring {
         let mut coloring = Coloring::of_value(name, 0, pink, true);
         if let Some([left, right]) = one_sided {
-            coloring.groups.push((Ink::Left, "Left wins".into(), left));
-            coloring.groups.push((Ink::Right, "Right wins".into(), right));
+            let groups =
+                [(Ink::Left, "Left wins".into(), left), (Ink::Right, "Right wins".into(), right)];
+            coloring.groups.extend(groups.into_iter().filter(|group| !group.2.is_empty()));
         }
         coloring
     }

@@ -24,6 +24,14 @@ enum Style {
 
 /// Column `y` against column `x`, with a series for each value of `group`, which may be `None`.
 /// Rows with an empty cell or NaN are left out.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let pairs = Queen::wythoff(1)?.pairs(20)?;
+/// assert!(plot::scatter(&pairs, "n", "y", None)?.title("Upper").svg()?.contains("Upper"));
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 pub fn scatter<'a>(
     data: &impl Tabular,
     x: &str,

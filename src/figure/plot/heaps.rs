@@ -139,31 +139,70 @@ fn name_axes(panel: &mut Panel, [across, up]: [usize; 2], piles: usize) {
     panel.y.label = Label::tex(&format!("${}$", name_of(up, piles)));
 }
 
-/// A board of the last two piles for each way to give the others these sizes. Under `sorted` the
-/// piles show in any order.
+/// Where [`slices`] cuts: at one size, or at an array with a size for each pile but the last two.
+pub trait Cut {
+    #[doc(hidden)]
+    fn sizes(self) -> Vec<i64>;
+}
+
+impl Cut for i64 {
+    fn sizes(self) -> Vec<i64> {
+        vec![self]
+    }
+}
+
+impl<const N: usize> Cut for [i64; N] {
+    fn sizes(self) -> Vec<i64> {
+        self.into()
+    }
+}
+
+impl Cut for Vec<i64> {
+    fn sizes(self) -> Vec<i64> {
+        self
+    }
+}
+
+/// A board of the last two piles for each of these sizes of the others. From four piles on, single
+/// sizes stand for all their combinations. Under `sorted` the piles show in any order.
 ///
 /// ```
 /// use mexlab::prelude::*;
 ///
-/// let positions = heaps::ThreePiles::new("piles:3 + nim")?.positions(16)?;
-/// plot::slices(&positions, 0..4)?.svg()?;
-/// plot::projections(&positions)?.svg()?;
+/// let three = heaps::ThreePiles::new("piles:3 + nim")?.positions(16)?;
+/// plot::slices(&three, 0..4)?.svg()?;
+/// let four = heaps::RuleSet::new("piles:4 + nim")?.positions(8)?;
+/// plot::slices(&four, [[0, 0], [1, 2]])?.svg()?;
 /// # Ok::<(), mexlab::Error>(())
 /// ```
-pub fn slices(positions: &impl Sliced, sizes: impl IntoIterator<Item = i64>) -> Result<Figure> {
-    draw_slices(positions.solid(), &sizes.into_iter().take(MOST_PANELS + 1).collect_vec())
+pub fn slices(positions: &impl Sliced, at: impl IntoIterator<Item: Cut>) -> Result<Figure> {
+    let cuts = at.into_iter().take(MOST_PANELS + 1).map(Cut::sizes).collect();
+    draw_slices(positions.solid(), cuts)
 }
 
-fn draw_slices(solid: Solid, sizes: &[i64]) -> Result<Figure> {
-    let Solid { source, piles, side, is_sorted, slice } = solid;
-    admit_piles(piles)?;
-    let choices = (2..piles).map(|_| sizes.iter().copied()).multi_cartesian_product();
-    let is_new = |first: &Vec<i64>| !is_sorted || first.is_sorted();
-    let choices = choices.filter(is_new).take(MOST_PANELS + 1).collect_vec();
+/// The sizes of the first piles in each slice.
+fn choices(solid: &Solid, cuts: Vec<Vec<i64>>) -> Result<Vec<Vec<i64>>> {
+    let fixed = solid.piles - 2;
+    if cuts.iter().all(|cut| cut.len() == fixed) {
+        return Ok(cuts);
+    }
+    if cuts.iter().any(|cut| cut.len() != 1) {
+        return Err(invalid!("a slice of {} piles gives sizes to the first {fixed}", solid.piles));
+    }
+    let sizes = cuts.into_iter().flatten().unique().collect_vec();
+    let combinations = (0..fixed).map(|_| sizes.iter().copied()).multi_cartesian_product();
+    let is_new = |first: &Vec<i64>| !solid.is_sorted || first.is_sorted();
+    Ok(combinations.filter(is_new).take(MOST_PANELS + 1).collect())
+}
+
+fn draw_slices(solid: Solid, cuts: Vec<Vec<i64>>) -> Result<Figure> {
+    admit_piles(solid.piles)?;
+    let choices = choices(&solid, cuts)?;
+    let Solid { source, piles, side, slice, .. } = solid;
     if !(1..=MOST_PANELS).contains(&choices.len()) {
         return Err(invalid!("a figure shows 1 to {MOST_PANELS} slices"));
     }
-    if let Some(outside) = sizes.iter().find(|x| !(0..side as i64).contains(x)) {
+    if let Some(outside) = choices.iter().flatten().find(|x| !(0..side as i64).contains(x)) {
         return Err(invalid!(
             "the positions have piles from 0 to below {side}, so there is no slice at {outside}"
         ));

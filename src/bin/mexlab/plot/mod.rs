@@ -130,10 +130,10 @@ pub struct Args {
     /// Whose gaps are shown: x, y or diff [default: x]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// The sizes of the first piles that get a slice [default: 0 to 5 for three piles, and fewer
-    /// for more]
-    #[arg(long, value_name = "X,…", value_delimiter = ',')]
-    at: Vec<i64>,
+    /// For three piles, the sizes of x that get a slice. For more, the sizes of all but the last
+    /// two piles in one slice; it may be repeated
+    #[arg(long, value_name = "X,…", value_parser = numbers::list)]
+    at: Vec<std::vec::Vec<i64>>,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -320,8 +320,12 @@ fn slices(args: &Args) -> Result<Figure, Failure> {
         7.. => (4, 1),
     };
     let side = args.side(usual_side)?;
-    let usual = (0..side.min(usual_count) as i64).collect();
-    let sizes = if args.at.is_empty() { usual } else { args.at.clone() };
+    let each_alone = |sizes: Vec<i64>| sizes.into_iter().map(|size| vec![size]).collect();
+    let sizes = match game.piles() {
+        _ if args.at.is_empty() => each_alone((0..side.min(usual_count) as i64).collect()),
+        ..=3 => each_alone(args.at.concat()),
+        _ => args.at.clone(),
+    };
     Ok(match args.table.grundy_value()? {
         0 if game.is_partisan() => plot::slices(&game.outcomes(side)?, sizes)?,
         value => plot::slices(&game.positions_of(value, side)?, sizes)?,
