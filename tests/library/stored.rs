@@ -43,3 +43,20 @@ fn a_b_file_reads_back() {
     assert_eq!(terms.offset(), 1);
     assert_eq!(terms.values().unwrap(), [1, 3, 4, 6, 8, 9, 11, 12, 14, 16, 17, 19]);
 }
+
+#[test]
+fn a_stored_certificate_of_each_kind_verifies() {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data/certificates-2");
+    let mut all = String::new();
+    for file in std::fs::read_dir(folder).unwrap() {
+        let path = file.unwrap().path();
+        let proof = proof::Certificate::read(&path).unwrap().verify().unwrap();
+        assert!(proof.verdict().is_proved(), "{}: {proof}", path.display());
+        all += &std::fs::read_to_string(path).unwrap();
+    }
+    let sets = ["rows", "letters", "floor", "band"];
+    let statements = ["text", "same_as", "row", "squares", "all", "periods", "count", "beam"];
+    for key in sets.into_iter().chain(statements) {
+        assert!(all.contains(&format!("\"{key}\"")), "no stored certificate has {key}");
+    }
+}
