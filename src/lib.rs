@@ -118,7 +118,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/conjectures.md"), include_str!("../docs/limits.md"))]
 #[doc = concat!(include_str!("../docs/proofs.md"), include_str!("../docs/reading.md"))]
 #[doc = concat!(include_str!("../docs/tables.md"), include_str!("../docs/heaps.md"))]
-#[doc = concat!(include_str!("../docs/sweeps.md"), include_str!("../README.md"))]
+#[doc = concat!(include_str!("../docs/sweeps.md"), include_str!("../docs/tutorial.md"))]
 #[doc = concat!(include_str!("../docs/families.md"), include_str!("../docs/claims.md"))]
 #[doc = include_str!("../docs/bounds.md")]
 struct Manual;

@@ -12,6 +12,7 @@ const LEAST_PROBED: u128 = 64 << 20;
 
 impl Budget {
     /// Reads an amount of memory such as `512MB` or `16GiB`, as bytes.
+    #[doc(hidden)]
     pub fn parse_memory(text: &str) -> Result<u64> {
         let amount = text.trim().to_ascii_lowercase();
         // As for a cluster's scheduler, a bare prefix is a power of 1,024.

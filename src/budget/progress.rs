@@ -28,6 +28,7 @@ pub struct Progress {
 
 impl Progress {
     /// Such as `about 3 min left`, or nothing while that is not known.
+    #[doc(hidden)]
     pub fn left_in_words(&self) -> String {
         match self.left.map(|left| left.as_secs() + 1) {
             None => String::new(),

@@ -45,6 +45,14 @@ named_variants!(Transfer, "transfer", { None => "none", Even => "even", Always =
 /// A rule set. The default is the game that *Magic Fingers* solves; each method changes one switch.
 ///
 /// As text it is the switches of `mexlab chopsticks`, such as `--transfer even --limit 9`.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let rules = Chopsticks::default();
+/// assert_eq!(rules.solution()?.value(&rules.start()?)?, Value::Loss(26));
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Chopsticks {

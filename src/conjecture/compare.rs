@@ -14,6 +14,14 @@ pub struct Comparison {
 }
 
 /// Compares the P-positions of two games with x and y below `size`.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let comparison = conjecture::compare(&Queen::wythoff(1)?, &Queen::maharaja(), 10)?;
+/// assert!(!comparison.verdict().holds());
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 pub fn compare(first: &impl QueenGame, second: &impl QueenGame, size: usize) -> Result<Comparison> {
     compare_boards(first.rules(), second.rules(), size)
 }

@@ -5,8 +5,8 @@ use super::fit::{self, Candidate};
 use super::slope::{self, Corridor};
 use super::weigh::{Weighed, confirm, decide};
 use super::{
-    Beam, Conjecture, Name, NearMiss, Pattern, SlopeRange, identify, leading_zero_dropped,
-    near_miss,
+    Beam, Conjecture, Name, NearMiss, Pattern, SlopeRange, Solid, Subject, identify,
+    leading_zero_dropped, near_miss,
 };
 use crate::Result;
 use crate::budget::admit;
@@ -38,6 +38,14 @@ pub enum Status {
 }
 
 /// What the terms of a sequence suggest. It prints as a short report.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let guess = Terms::new(1, (1..=20).map(|n| n * n).collect())?.guess()?;
+/// assert_eq!(guess.best().unwrap().to_string(), "aₙ = n²");
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Guess {
     pub(super) terms: Terms,
@@ -53,6 +61,7 @@ pub struct Guess {
     /// How many last rows of the data were left out, since the edge of a board seems to cut them.
     pub(super) rows_past_the_edge: usize,
     pub(super) origin: Option<Origin>,
+    pub(crate) subject: Option<Subject>,
 }
 
 /// The game that the terms come from. It has no say in the formulas.
@@ -90,9 +99,9 @@ pub(super) fn usual_candidates(
     admit("a guess", "a count of", terms.len(), |count| count * 256)?;
     candidates.extend(fit::polynomial::candidates(terms));
     let recurrence = fit::recurrence::candidates(terms);
-    // A recurrence takes a longer start in its stride, and would hide a polynomial that begins as
-    // late.
-    if recurrence.as_ref().is_some_and(|recurrence| recurrence.skipped > fit::MOST_SKIPPED) {
+    // A recurrence or a mex takes a longer start in its stride, and would hide a polynomial or a
+    // floor that begins as late.
+    if candidates.iter().chain(&recurrence).any(|it| it.skipped > fit::MOST_SKIPPED) {
         candidates.extend(fit::late::candidates(terms));
     }
     candidates.extend(recurrence);
@@ -172,7 +181,18 @@ impl Guess {
             board_side: None,
             rows_past_the_edge: 0,
             origin: None,
+            subject: None,
         }
+    }
+
+    /// With no formula for the terms of three piles or more, only the whole set is of interest.
+    pub(crate) fn or_pattern_of(self, solid: &Solid) -> Guess {
+        if self.status == Status::Found {
+            return self;
+        }
+        let pattern = solid.pattern();
+        let status = if pattern.is_some() { Status::Pattern } else { Status::NoFormula };
+        Guess { status, pattern, board_side: Some(solid.side), ..Guess::nothing_for(self.terms) }
     }
 
     /// The data.
@@ -227,6 +247,7 @@ impl Guess {
 
     /// Adds names found elsewhere, as by [`search_oeis`](crate::input::search_oeis).
     #[must_use]
+    #[doc(hidden)]
     pub fn with_names(mut self, names: Vec<Name>) -> Guess {
         self.names =
             self.names.into_iter().chain(names).unique_by(|name| name.number.clone()).collect();

@@ -50,10 +50,12 @@ pub use pattern::Pattern;
 pub use periods::{Period, Periods, RowPeriod, periods, periods_below};
 pub use slope::SlopeRange;
 pub use statement::Conjecture;
-pub use sweep::{Sweep, sweep};
+pub use sweep::{Guesses, sweep};
 pub use verdict::{Verdict, Witness};
 
+pub(crate) use advice::Subject;
 pub(crate) use fit::periodic::eventual_period;
 pub(crate) use names::{FEWEST_MATCHED, leading_zero_dropped};
+pub(crate) use pattern::Solid;
 pub(crate) use repetition::{Repetition, least_repetition};
 pub(crate) use verdict::grouped;

@@ -4,7 +4,7 @@ use super::fit::{self, Candidate};
 use super::formula::Coordinate;
 use super::guess::{Origin, usual_candidates};
 use super::weigh::confirm;
-use super::{Conjecture, Guess, Pattern, Status, beams, identify, pattern};
+use super::{Conjecture, Guess, Pattern, Status, Subject, beams, identify, pattern};
 use crate::queen::{Pairs, Queen, QueenGame, Selection};
 use crate::sequence::Terms;
 use crate::{Error, Result};
@@ -35,7 +35,29 @@ pub fn guess_game(game: &Queen, column: &str) -> Result<Guess> {
     guess_value(game, 0, column)
 }
 
+impl Queen {
+    /// Guesses for the game's P-positions, as [`guess_game`] does for `x`. If each column of the
+    /// board has just one, x says nothing, and the guess is for y.
+    ///
+    /// ```
+    /// use mexlab::prelude::*;
+    ///
+    /// let guess = Queen::wythoff(2)?.guess()?;
+    /// assert_eq!(guess.best().unwrap().to_string(), "xₙ = ⌊n√2⌋");
+    /// # Ok::<(), mexlab::Error>(())
+    /// ```
+    pub fn guess(&self) -> Result<Guess> {
+        let of_x = guess_game(self, "x")?;
+        let counts_columns = of_x.terms().iter().zip(0..).all(|(x, n): (_, i64)| x == n.into());
+        if counts_columns && of_x.best().is_some() && !self.is_symmetric() {
+            return guess_game(self, "y");
+        }
+        Ok(of_x)
+    }
+}
+
 /// Like [`guess_game`], for the squares of any Grundy value.
+#[doc(hidden)]
 pub fn guess_value(game: &Queen, value: usize, column: &str) -> Result<Guess> {
     let quick_side = game.quick_side(value)?;
     match quick_side.map_or_else(|| game.pairs(ROWS), |side| game.first_pairs(value, ROWS, side)) {
@@ -98,15 +120,18 @@ impl Pairs {
             guess.beams = beams(self);
             guess = self.guess_before_the_edge(column)?.unwrap_or(guess);
         }
-        // Beside a formula, a match with only a part of the board is no news.
-        let is_news = |pattern: &Pattern| {
-            guess.best().is_none() || matches!(pattern, Pattern::SameAs { has_border: false, .. })
+        // Beside a formula, a match with only a part of the board is news if it is the far corner.
+        let is_news = |pattern: &Pattern| match pattern {
+            Pattern::SameAs { has_border: false, .. } => true,
+            Pattern::SameAs { shift: [right, up], .. } if *right > 0 && *up > 0 => true,
+            _ => guess.best().is_none(),
         };
         guess.pattern = pattern::of_known_game(self)?.filter(is_news);
         if guess.pattern.is_some() && guess.status == Status::NoFormula {
             guess.status = Status::Pattern;
         }
         guess.origin = self.origin_of(column);
+        guess.subject = self.subject();
         if guess.status == Status::Found
             && guess.origin.as_ref().is_some_and(|origin| origin.unreached.is_some())
         {
@@ -174,6 +199,7 @@ impl Pairs {
         let mut guess = Guess::nothing_for(self.column_called(column)?);
         guess.board_side = Some(self.reach());
         guess.origin = self.origin_of(column);
+        guess.subject = self.subject();
         match pattern {
             Some(_) => guess.status = Status::Pattern,
             None => guess.beams = beams(self),
@@ -187,6 +213,13 @@ impl Pairs {
         let largest =
             self.iter().map(|pair| if self.is_own() { pair.x.max(pair.y) } else { pair.x }).max();
         self.board_side().unwrap_or(largest.unwrap_or(0).saturating_add(1))
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let game = self.game()?;
+        // The prover numbers only the rows with x ≤ y of a symmetric game.
+        let has_rows = self.is_half() == game.is_symmetric();
+        Some(Subject { rules: game.text.clone(), value: self.value(), has_rows })
     }
 
     fn origin_of(&self, column: &str) -> Option<Origin> {
@@ -205,6 +238,7 @@ impl Pairs {
 impl Guess {
     /// The terms to look up by, as in [`search_oeis`](crate::input::search_oeis). For a few terms
     /// of a game they are its first thousand, since many sequences start alike.
+    #[doc(hidden)]
     pub fn terms_for_names(&self) -> Terms {
         let longer = |origin: &Origin| {
             let rows =

@@ -37,8 +37,10 @@ impl Guess {
     fn extent(&self) -> String {
         let (count, first, last) =
             (grouped(self.terms.len() as u64), self.terms.offset(), self.terms.end() - 1);
+        let has_more = self.subject.as_ref().is_some_and(|subject| subject.rules.piles() > 2);
+        let piles = if has_more { "all piles" } else { "x and y" };
         let data = match self.board_side {
-            Some(side) => format!("the P-positions with x and y below {}", grouped(side as u64)),
+            Some(side) => format!("the P-positions with {piles} below {}", grouped(side as u64)),
             None => format!("{count} terms, n = {first} to {last}"),
         };
         match self.status() {
@@ -69,10 +71,10 @@ impl Guess {
         }
         let is_regular = self.best().is_none_or(|best| best.irregular().is_empty());
         let scope = if is_regular { "" } else { " from the first term on" };
-        // Where an interval closes says little about where a slip is.
-        let is_telling = |range: &&SlopeRange| {
-            self.near_miss().is_none() || matches!(range, SlopeRange::Between(..))
-        };
+        // Where an interval closes says little beside a formula, or about where a slip is.
+        let has_answer = self.best().is_some() || self.near_miss().is_some();
+        let is_telling =
+            |range: &&SlopeRange| !has_answer || matches!(range, SlopeRange::Between(..));
         notes.extend(
             self.slope().filter(is_telling).map(|range| format!("As ⌊αn⌋{scope}: {range}.")),
         );

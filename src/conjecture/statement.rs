@@ -8,6 +8,14 @@ use std::fmt;
 
 /// A formula that gives every term of the data. It is checked, and
 /// [`Proof::claim`](crate::proof::Proof::claim) may prove it.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let guess = Terms::new(1, (1..=20).map(|n| n * n).collect())?.guess()?;
+/// assert_eq!(guess.best().unwrap().predict(2)?.values()?, [441, 484]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Conjecture {
     pub(super) formula: Formula,

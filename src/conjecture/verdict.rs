@@ -5,6 +5,14 @@ use num_bigint::BigInt;
 use std::fmt;
 
 /// What is known of a claim. A finite check is never a proof.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let verdict = Queen::wythoff(1)?.pairs(100)?.check(|pair| pair.y == pair.x + pair.n);
+/// assert!(verdict.holds() && !verdict.is_proved());
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {

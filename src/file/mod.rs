@@ -25,6 +25,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 ///
 /// A device, a pipe or an open stream such as `/dev/stdout` is written through, and `-` is standard
 /// output. A symbolic link is followed, even to a file that is not there yet.
+#[doc(hidden)]
 pub fn write(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
@@ -111,6 +112,7 @@ fn open_stream(folder: &Path, name: &Path) -> Option<Destination> {
 }
 
 /// Deletes the drafts of all writes in progress and ends the process. For a Ctrl-C handler.
+#[doc(hidden)]
 pub fn abandon_and_exit(code: i32) -> ! {
     // The lock is held to the end, so that no new draft can start.
     let drafts = unfinished();

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 /// Whether writing `output` would replace `other`, by any path. Neither need be there yet. A stream
 /// replaces nothing, and a folder stands for all that is in it.
+#[doc(hidden)]
 pub fn would_replace(output: &Path, other: &Path) -> bool {
     let Some(written) = place(output) else { return false };
     // This also finds hard links, and a file that the shell has opened as `/dev/stdin`.

@@ -15,6 +15,14 @@ pub struct FnGame<P> {
 }
 
 /// The game whose moves lead from a position to those that `options` lists.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let take_one_or_two = game::from_fn(|&pile: &u32| (pile.saturating_sub(2)..pile).collect::<Vec<_>>());
+/// assert_eq!(take_one_or_two.solve(9)?.outcome(&9)?, Outcome::Loss);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 pub fn from_fn<P, I>(options: impl Fn(&P) -> I + Send + Sync + 'static) -> FnGame<P>
 where
     I: IntoIterator<Item = P>,

@@ -37,7 +37,7 @@ pub struct Line<P> {
 /// How a played move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Annotation {
+pub enum Rating {
     /// No move was better.
     Best,
     /// The outcome stays, but the win comes later or the loss sooner.
@@ -46,12 +46,12 @@ pub enum Annotation {
     Mistake,
 }
 
-impl fmt::Display for Annotation {
+impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Annotation::Best => "best",
-            Annotation::Inexact => "inexact",
-            Annotation::Mistake => "mistake",
+            Rating::Best => "best",
+            Rating::Inexact => "inexact",
+            Rating::Mistake => "mistake",
         })
     }
 }
@@ -63,7 +63,7 @@ pub struct Replay<P> {
     /// The start, and then the position after each ply.
     pub turns: Vec<Turn<P>>,
     /// One entry for each ply; the first judges ply 1.
-    pub annotations: Vec<Annotation>,
+    pub annotations: Vec<Rating>,
 }
 
 impl<P> Replay<P> {
@@ -71,7 +71,7 @@ impl<P> Replay<P> {
     pub fn mistakes(&self) -> Vec<usize> {
         let plies = (1..).zip(&self.annotations);
         plies
-            .filter(|(_, annotation)| **annotation == Annotation::Mistake)
+            .filter(|(_, annotation)| **annotation == Rating::Mistake)
             .map(|(ply, _)| ply)
             .collect()
     }

@@ -24,7 +24,7 @@ mod value;
 
 pub use closure::{FnGame, from_fn};
 pub use grundy::{GrundyValues, mex};
-pub use lines::{Annotation, Line, RankedMove, Replay, Turn};
+pub use lines::{Line, RankedMove, Rating, Replay, Turn};
 pub use retrograde::Solution;
 pub use solved::Solved;
 pub use sum::Sum;

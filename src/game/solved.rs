@@ -1,4 +1,4 @@
-use super::{Annotation, Line, Outcome, RankedMove, Replay, Turn, Value};
+use super::{Line, Outcome, RankedMove, Rating, Replay, Turn, Value};
 use crate::Result;
 use crate::budget::admit;
 use crate::error::invalid;
@@ -109,9 +109,9 @@ pub trait Solved {
                     ));
                 }
                 annotations.push(match self.value(position)?.one_ply_earlier() {
-                    played if played == before.value => Annotation::Best,
-                    played if played.outcome() == before.value.outcome() => Annotation::Inexact,
-                    _ => Annotation::Mistake,
+                    played if played == before.value => Rating::Best,
+                    played if played.outcome() == before.value.outcome() => Rating::Inexact,
+                    _ => Rating::Mistake,
                 });
             }
             turns.push(turn(self, position)?);

@@ -94,8 +94,8 @@ impl Cube {
     }
 
     /// The sum of the listed values.
-    pub fn sum(&self) -> i64 {
-        self.values.iter().copied().map(i64::from).sum()
+    pub fn sum(&self) -> i128 {
+        self.values.iter().copied().map(i128::from).sum()
     }
 
     pub(crate) fn iter_from(&self, first: usize) -> impl Iterator<Item = (Vec<i64>, i64)> + Clone {

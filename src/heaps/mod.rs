@@ -14,6 +14,7 @@
 
 mod cube;
 mod lattice;
+#[doc(hidden)]
 pub mod naive;
 mod octal;
 mod one;
@@ -27,7 +28,7 @@ pub use crate::condition::Class;
 pub use crate::rules::Player;
 pub use cube::Cube;
 pub use one::{HeapMove, HeapPeriod, HeapValues, OnePile};
-pub use outcomes::{Differences, Outcomes};
+pub use outcomes::{Comparison, Outcomes};
 pub use positions::Positions;
 pub use rule_set::RuleSet;
 pub use three::ThreePiles;

@@ -29,7 +29,7 @@ pub struct Outcomes {
 /// The positions on which two games have different outcomes. It is a table with a column for each
 /// pile, and the columns `first` and `second`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Differences {
+pub struct Comparison {
     pub(crate) source: String,
     pub(crate) piles: usize,
     rows: Vec<(Vec<i64>, [Class; 2])>,
@@ -100,9 +100,9 @@ impl Outcomes {
     }
 }
 
-impl Differences {
+impl Comparison {
     /// Beside a game that is not sorted, each position of a sorted one stands for all its orders.
-    pub(super) fn new(first: &RuleSet, second: &RuleSet, below: usize) -> Result<Differences> {
+    pub(super) fn new(first: &RuleSet, second: &RuleSet, below: usize) -> Result<Comparison> {
         first.admit_peer(second)?;
         if below == 0 {
             return Err(invalid!("a comparison needs a bound of at least 1"));
@@ -119,12 +119,12 @@ impl Differences {
             }
         }
         let source = format!("{first} against {second}: positions below {below}");
-        Ok(Differences { source, piles: first.piles(), rows })
+        Ok(Comparison { source, piles: first.piles(), rows })
     }
 }
 
 /// Each position, with its class in the first game and in the second.
-impl std::ops::Deref for Differences {
+impl std::ops::Deref for Comparison {
     type Target = [(Vec<i64>, [Class; 2])];
 
     fn deref(&self) -> &Self::Target {

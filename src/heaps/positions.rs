@@ -1,8 +1,9 @@
 //! A list of positions with any number of piles.
 
+use super::RuleSet;
 use super::lattice::Lattice;
 use crate::Result;
-use crate::conjecture::Guess;
+use crate::conjecture::{Guess, Solid, Subject};
 use crate::error::choose;
 use crate::rules::names;
 use crate::sequence::Terms;
@@ -27,6 +28,8 @@ pub struct Positions {
     what: String,
     /// The Grundy value, if all positions of it below the bound are listed.
     pub(crate) value: Option<usize>,
+    /// The game, if rule text gave the list.
+    game: Option<RuleSet>,
     /// One position after the other.
     piles: Vec<i64>,
 }
@@ -42,7 +45,12 @@ impl Positions {
 
     pub(super) fn of_moves(rules: String, lattice: Lattice, what: String, piles: Vec<i64>) -> Self {
         assert!(piles.len().is_multiple_of(lattice.piles));
-        Positions { rules, lattice, what, value: None, piles }
+        Positions { rules, lattice, what, value: None, game: None, piles }
+    }
+
+    pub(super) fn of_game(game: &RuleSet, below: usize, value: usize, piles: Vec<i64>) -> Self {
+        let listed = Positions::of_value(game.to_string(), game.lattice(below), value, piles);
+        Positions { game: Some(game.clone()), ..listed }
     }
 
     /// How many piles a position has.
@@ -78,11 +86,26 @@ impl Positions {
         Terms::new(0, in_order.map(|position| position[place]).collect())
     }
 
-    /// Looks for a formula for the [`terms`](Positions::terms) of one pile.
+    /// Looks for a formula for the [`terms`](Positions::terms) of one pile. With three piles or
+    /// more it then looks for a [`Pattern`](crate::conjecture::Pattern) of the whole.
     pub fn guess_column(&self, pile: &str) -> Result<Guess> {
         let letters = ["x", "y", "z"];
         let name = if self.piles() <= letters.len() { letters[self.place_of(pile)?] } else { "a" };
-        self.terms(pile)?.guess_named(name)
+        let mut guess = self.terms(pile)?.guess_named(name)?;
+        if self.piles() > 2 && self.value == Some(0) {
+            guess = guess.or_pattern_of(&Solid {
+                positions: self.iter().collect(),
+                piles: self.piles(),
+                side: self.below() as i64,
+                is_sorted: self.is_sorted(),
+            });
+        }
+        guess.subject = self.game.as_ref().zip(self.value).map(|(game, value)| Subject {
+            rules: game.text.clone(),
+            value,
+            has_rows: self.piles() == 1,
+        });
+        Ok(guess)
     }
 
     /// Like [`guess_column`](Positions::guess_column), for the first pile.

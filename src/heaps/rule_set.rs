@@ -1,9 +1,10 @@
 //! Rule text for any number of piles, and the choice of its solver.
 
 use super::lattice::Lattice;
-use super::{Cube, Differences, OnePile, Outcomes, Positions, ThreePiles, one, three};
+use super::{Comparison, Cube, OnePile, Outcomes, Positions, ThreePiles, one, three};
 use crate::Result;
 use crate::budget::Meter;
+use crate::conjecture::Guess;
 use crate::error::invalid;
 use crate::game::Outcome;
 use crate::queen::{self, Queen, QueenGame, Selection};
@@ -68,11 +69,13 @@ impl RuleSet {
     }
 
     /// Whether the rules have a `block`, so that a move to a P-position need not win.
+    #[doc(hidden)]
     pub fn has_block(&self) -> bool {
         self.text.arena().is_ok_and(|arena| !arena.blockable.is_never())
     }
 
     /// These piles in the order in which results list them: rising under `sorted`.
+    #[doc(hidden)]
     pub fn arranged<T: Clone + Ord>(&self, piles: &[T]) -> Vec<T> {
         let mut piles = piles.to_vec();
         if self.text.is_sorted() {
@@ -116,10 +119,34 @@ impl RuleSet {
                 self.layer(arena, value, below, &mut meter, &|_| Ok(()))?
             }
         };
-        Ok(Positions::of_value(self.to_string(), self.lattice(below), value, piles))
+        Ok(Positions::of_game(self, below, value, piles))
+    }
+
+    /// Looks for a formula or a pattern, in as many P-positions as take about a second to find. One
+    /// pile with no memory gets a guess for its Grundy values, if it has them.
+    ///
+    /// ```
+    /// use mexlab::prelude::*;
+    ///
+    /// let guess = heaps::RuleSet::new("piles:4 + nim")?.guess()?;
+    /// assert!(guess.to_string().contains("nim-sum 0"));
+    /// # Ok::<(), mexlab::Error>(())
+    /// ```
+    pub fn guess(&self) -> Result<Guess> {
+        if let Ok(queen) = self.queen() {
+            return queen.guess();
+        }
+        let bound = self.usual_bound(0)?;
+        match self.one_pile() {
+            Ok(pile) if self.has_grundy_values() && !self.has_memory() => {
+                pile.grundy(bound)?.guess()
+            }
+            Ok(_) | Err(_) => self.positions(bound)?.guess(),
+        }
     }
 
     /// A bound below which the positions of a value take about a second to find.
+    #[doc(hidden)]
     pub fn usual_bound(&self, value: usize) -> Result<usize> {
         Ok(match self.family() {
             Family::One(_) => 5_000,
@@ -135,8 +162,8 @@ impl RuleSet {
     }
 
     /// The positions below a bound on which another game of as many piles has another outcome.
-    pub fn compare(&self, other: &RuleSet, below: usize) -> Result<Differences> {
-        Differences::new(self, other, below)
+    pub fn compare(&self, other: &RuleSet, below: usize) -> Result<Comparison> {
+        Comparison::new(self, other, below)
     }
 
     /// The Grundy values of all positions whose piles are below `size`.
@@ -145,13 +172,17 @@ impl RuleSet {
     }
 
     /// Whether the player to move wins or loses. Under `sorted` the piles may come in any order.
-    pub fn outcome(&self, piles: &[i64]) -> Result<Outcome> {
-        Ok(if self.judge(piles)?.is_loss { Outcome::Loss } else { Outcome::Win })
+    pub fn outcome(&self, piles: impl AsRef<[i64]>) -> Result<Outcome> {
+        Ok(if self.judge(piles.as_ref())?.is_loss { Outcome::Loss } else { Outcome::Win })
     }
 
     /// Where the moves lead after which the opponent loses. A winning pass shows as a move to the
     /// same position.
-    pub fn winning_moves(&self, piles: &[i64]) -> Result<Positions> {
+    pub fn winning_moves(&self, piles: impl AsRef<[i64]>) -> Result<Positions> {
+        self.winning_moves_from(piles.as_ref())
+    }
+
+    fn winning_moves_from(&self, piles: &[i64]) -> Result<Positions> {
         let targets = self.judge(piles)?.targets;
         let reached = targets.iter().map(|state| &state.piles[..self.piles()]).dedup();
         let side = piles.iter().fold(1, |total: i64, &pile| total.saturating_add(pile));

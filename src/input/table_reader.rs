@@ -87,6 +87,7 @@ impl TableReader {
     }
 
     /// Reads a table's column `rules`, or a file with one rule set on each line.
+    #[doc(hidden)]
     pub fn load_rules(&self, path: impl AsRef<Path>) -> Result<TableReading> {
         let is_filled = |cell: &str| !cell.is_empty();
         let source = Source::of_file(path.as_ref(), self.sheet.as_deref(), is_filled)?;

@@ -20,6 +20,14 @@ use std::str::FromStr;
 ///
 /// A b-file's indices, an entry's offset and a table's column `n` are honoured. Bare terms start at
 /// n = 1.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let reading = TermReader::new().column("y").load_text("n,x,y\n1,1,2\n2,3,5\n3,4,7")?;
+/// assert_eq!(reading.terms().values()?, [2, 5, 7]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TermReader {
     column: Option<String>,

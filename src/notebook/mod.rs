@@ -12,6 +12,7 @@ mod diversion;
 #[cfg(feature = "notebook")]
 mod kept;
 #[cfg(feature = "notebook")]
+#[doc(hidden)]
 pub mod plotters;
 #[cfg(feature = "notebook")]
 mod reshape;

@@ -1,4 +1,12 @@
 //! Joins the markup, styles, scripts and data of a game into one document.
+//!
+//! There is no build step: the modules of `web/` are joined without their `import` lines. So an
+//! `import` takes one line, and top-level names must differ within a page.
+//!
+//! The script has no rules, and plays the move that leaves the lowest score. A win scores 10,000 less
+//! the moves to the end, a loss the negative of that, and a draw 0. The queen's moves are a bit for each
+//! step, in one mask or one for each square. A pass, forbidding and a second player add lists of their
+//! own. Chopsticks has, for each setting, what each tap makes of a hand, and the transfers.
 
 use crate::error::invalid;
 use crate::text::escape;
@@ -59,6 +67,14 @@ fn fill(template: &str, slots: &[(&str, &str)]) -> String {
 }
 
 /// A playable game. It shows in a notebook cell, and saves as one HTML file that works offline.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let page = play::queen(&Queen::wythoff(2)?, 12)?.title("Three diagonals");
+/// assert!(page.html().contains("Three diagonals"));
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Page {
     kind: Kind,

@@ -10,6 +10,14 @@ use itertools::iproduct;
 
 /// A square board on which each square is pink (the mover loses) or purple (the mover wins). Where
 /// the players have different moves, there are also squares that Left wins, and that Right wins.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let board = Queen::wythoff(1)?.board(3)?;
+/// assert_eq!(board.pink(), [(0, 0), (1, 2), (2, 1)].map(Square::from));
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) rules: String,

@@ -56,6 +56,7 @@ impl From<Square> for BigSquare {
 }
 
 /// Reads a coordinate of up to 10,000 decimal digits.
+#[doc(hidden)]
 pub fn parse_coordinate(text: &str) -> Result<BigInt> {
     let digits = text.trim();
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -115,6 +115,15 @@ impl QueenGame for CustomQueen {}
 /// The questions that every queen answers. The library picks the algorithm from the rules.
 ///
 /// A square may be given as `(x, y)`, a [`Square`] or [`Piles`].
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let game = Queen::wythoff(1)?;
+/// assert_eq!(game.outcome((3, 5))?, Outcome::Loss);
+/// assert_eq!(game.winning_moves((9, 11))?, [Square { x: 3, y: 5 }]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 pub trait QueenGame: HasRules + Display + Sync + Sized {
     /// Whether the queen may take this step from this square. A pass is no step.
     ///

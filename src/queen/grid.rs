@@ -127,6 +127,14 @@ impl Layout {
 /// A number for each square of a board: Grundy values, plies or stages.
 ///
 /// A cell takes two bytes where the values allow, else four, and a clone shares them.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let grid = Queen::nim().grundy(8)?;
+/// assert_eq!(grid.value((3, 5))?, 3 ^ 5);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Grid {
     pub(crate) rules: String,
@@ -224,6 +232,7 @@ impl Grid {
     }
 
     /// The bytes that the cells take.
+    #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         for_both!(&*self.cells, cells => size_of_val(&cells[..]))
     }

@@ -6,6 +6,14 @@ use num_traits::{One, ToPrimitive};
 use std::fmt;
 
 /// The sequence ⌊αn + β⌋, exactly.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let golden = Beatty::new(Quadratic::new(1, 1, 5, 2)?);
+/// assert_eq!(golden.terms(5)?.values()?, [1, 3, 4, 6, 8]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Beatty {
     alpha: Quadratic,

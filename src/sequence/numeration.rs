@@ -5,6 +5,14 @@ use num_traits::ToPrimitive;
 use std::iter::successors;
 
 /// Greedy digits over the weights of a continued fraction: Zeckendorf's and Ostrowski's systems.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let zeckendorf = Numeration::zeckendorf();
+/// assert_eq!(zeckendorf.digits(12)?, [1, 0, 1, 0, 1]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numeration {
     /// Rising from 1, for as long as they fit.

@@ -7,6 +7,14 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 /// Consecutive terms of an integer sequence, with the index of the first.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let terms = Terms::new(1, vec![1, 3, 4, 6, 8])?;
+/// assert_eq!(terms.gaps().values()?, [2, 1, 2, 2]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Terms {
     offset: i64,

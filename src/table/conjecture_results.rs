@@ -4,7 +4,7 @@ use super::tabular::clamped;
 use super::{Table, Tabular};
 use crate::Result;
 use crate::conjecture::{
-    Beam, Comparison, Guess, Period, Periods, RowPeriod, Status, Sweep, Verdict,
+    Beam, Comparison, Guess, Guesses, Period, Periods, RowPeriod, Status, Verdict,
 };
 use crate::game::Outcome;
 use crate::text::latex::Needs;
@@ -84,7 +84,7 @@ impl Tabular for Guess {
     }
 }
 
-impl Tabular for Sweep {
+impl Tabular for Guesses {
     fn row_count(&self) -> usize {
         self.guesses().len()
     }

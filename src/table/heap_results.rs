@@ -4,7 +4,7 @@ use super::tabular::clamped;
 use super::{Table, Tabular};
 use crate::Result;
 use crate::conjecture::Period;
-use crate::heaps::{Cube, Differences, HeapMove, HeapPeriod, HeapValues, Outcomes, Positions};
+use crate::heaps::{Comparison, Cube, HeapMove, HeapPeriod, HeapValues, Outcomes, Positions};
 use crate::rules::names;
 use std::ops::Range;
 
@@ -120,7 +120,7 @@ impl Tabular for Outcomes {
     }
 }
 
-impl Tabular for Differences {
+impl Tabular for Comparison {
     fn row_count(&self) -> usize {
         self.len()
     }

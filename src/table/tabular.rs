@@ -8,6 +8,14 @@ use std::path::Path;
 pub(super) const BATCH: usize = 8192;
 
 /// A result that is a table: it can be saved in any format, plotted, or made a data frame.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let pairs = Queen::wythoff(1)?.pairs(2)?;
+/// assert_eq!(pairs.table()?.select(&["x", "y"])?.render(Format::Csv)?, "x,y\n0,0\n1,2\n");
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 pub trait Tabular {
     /// How many rows the table has.
     fn row_count(&self) -> usize;

@@ -123,7 +123,7 @@ fn rules_that_make_no_sense_are_refused_with_the_reason() {
     }
     assert_refused(rules("nim+remember(i-j)").positions(4), "sets m to -");
     assert_refused(rules(PARTISAN_SUBTRACTION).grundy(4), "no Grundy values");
-    assert_refused(rules(PARTISAN_SUBTRACTION).winning_moves(&[4]), "--player");
+    assert_refused(rules(PARTISAN_SUBTRACTION).winning_moves([4]), "--player");
     assert_refused(rules("nim").remembered(2), "no m");
 }
 
@@ -142,8 +142,8 @@ fn another_memory_and_a_player_can_be_chosen() {
     let game = rules(PARTISAN_SUBTRACTION);
     let classes = game.outcomes(6).unwrap().iter().map(|entry| entry.1).collect_vec();
     assert_eq!(classes, [Class::P, Class::L, Class::N, Class::N, Class::L, Class::L]);
-    assert_eq!(game.player(Player::Left).outcome(&[1]).unwrap(), Outcome::Win);
-    assert_eq!(game.player(Player::Right).outcome(&[1]).unwrap(), Outcome::Loss);
+    assert_eq!(game.player(Player::Left).outcome([1]).unwrap(), Outcome::Win);
+    assert_eq!(game.player(Player::Right).outcome([1]).unwrap(), Outcome::Loss);
 }
 
 #[test]

@@ -96,3 +96,68 @@ fn a_list_of_ones_own_keeps_its_formula_beside_a_pattern() {
     assert_eq!(guess.best().unwrap().to_string(), "xₙ = n");
     assert!(matches!(guess.pattern(), Some(Pattern::Repeating { .. })));
 }
+
+/// The option of `prove` with which a report ends, decided by the prover.
+fn advised(game: &heaps::RuleSet, guess: &Guess) -> proof::Proof {
+    let report = guess.to_string();
+    let words = report.lines().last().unwrap().split('\'').collect_vec();
+    let claim = match words[2].trim() {
+        "--claim" => proof::Claim::from(words[3]),
+        "--same-as" => proof::Claim::SameAs(words[3].parse().unwrap()),
+        other => panic!("{other} in {report}"),
+    };
+    proof::Prover::new(game).claim(claim).unwrap()
+}
+
+#[test]
+fn any_number_of_piles_gets_a_guess_that_the_prover_takes() {
+    for (rules, below, expected) in [
+        ("piles:3+nim", 20, "nim-sum 0"),
+        ("piles:4+sorted+nim", 12, "nim-sum 0"),
+        ("piles:3+move(touched<=2)", 20, "xₙ = n"),
+        ("piles:4+move(touched<=2)", 11, "a multiple of 3"),
+        ("piles:3+move(taken=1)", 16, "P(x + 2, y, z) iff P(x, y, z)"),
+        ("piles:1+remember(i)+move(i<=5 and i!=m)", 500, "xₙ = ⌊13n/2 + 1/2⌋"),
+    ] {
+        let game = heaps::RuleSet::new(rules).unwrap();
+        let guess = game.positions(below).unwrap().guess().unwrap();
+        assert!(guess.to_string().contains(expected), "{guess}");
+        // A formula for one of three piles is no claim.
+        if guess.best().is_none() || game.piles() == 1 {
+            assert!(advised(&game, &guess).verdict().is_proved(), "{guess}");
+        }
+    }
+}
+
+#[test]
+fn a_part_of_nims_positions_is_not_taken_for_them() {
+    for rules in
+        ["piles:3+nim+misere", "piles:3+nim+end(x=1 and y+z=0)", "piles:3+nim+move(i=j and k=0)"]
+    {
+        let positions = heaps::RuleSet::new(rules).unwrap().positions(20).unwrap();
+        let report = positions.guess().unwrap().to_string();
+        assert!(!report.contains("Nim") && report.contains("mexlab prove"), "{report}");
+    }
+}
+
+#[test]
+fn a_game_with_one_position_in_each_column_gets_a_guess_for_y() {
+    let guess = queen("nim+ray:-1,2+leap:1,1").guess().unwrap();
+    assert!(guess.to_string().starts_with('y'), "{guess}");
+}
+
+#[test]
+fn a_late_mex_does_not_hide_a_floor_or_a_shifted_game() {
+    let guess = queen("wythoff+only(i!=j or min(u,v)>=6)").guess().unwrap();
+    assert!(guess.conjectures().iter().any(|it| it.kind() == Kind::Floor), "{guess}");
+    assert!(guess.to_string().contains("of wythoff, moved by (6, 6)"), "{guess}");
+}
+
+#[test]
+fn a_report_says_what_its_data_leave_out() {
+    let report =
+        |rules| heaps::RuleSet::new(rules).unwrap().positions(40).unwrap().guess().unwrap();
+    assert!(report("piles:1+remember(i)+move(i<=2)+remembered:1").to_string().contains("m = 1."));
+    let partisan = report("left(subtract:1)+right(subtract:1,3)");
+    assert!(partisan.to_string().contains("whoever starts"));
+}

@@ -61,6 +61,9 @@ const VALUES_WITH_MEMORY: usize = 400;
 
 fn guess_for_rules(rules: &str, args: &Args) -> Result<Guess, Failure> {
     let game = args.start.read(rules)?;
+    if args.column.is_none() && args.count.or(args.below).or(args.value).is_none() {
+        return Ok(game.guess()?);
+    }
     if let Ok(queen) = game.queen() {
         return Ok(guess_for_queen(&queen, args)?);
     }

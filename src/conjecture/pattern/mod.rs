@@ -2,8 +2,12 @@
 
 mod known_game;
 mod lattice;
+mod piles;
+
+pub(crate) use piles::Solid;
 
 use crate::queen::{Pairs, Queen, Square};
+use crate::rules::names;
 use itertools::Itertools;
 use std::fmt;
 
@@ -42,6 +46,18 @@ pub enum Pattern {
         /// Whether there are other P-positions to the left of the shifted board, or below it.
         has_border: bool,
     },
+    /// In each binary place, the digits of the piles add up to a multiple of one number.
+    #[non_exhaustive]
+    DigitSums {
+        /// That number, which is 2 in Nim.
+        modulus: i64,
+    },
+    /// Adding certain amounts to the piles changes no outcome.
+    #[non_exhaustive]
+    Shifts {
+        /// Each has an amount for every pile.
+        shifts: Vec<Vec<i64>>,
+    },
 }
 
 /// The pattern of a list that is, or may be, all the P-positions of a board.
@@ -70,6 +86,8 @@ impl Pattern {
             Pattern::Finite { .. } => "finite",
             Pattern::Repeating { .. } => "repeating",
             Pattern::SameAs { .. } => "same as",
+            Pattern::DigitSums { .. } => "digit sums",
+            Pattern::Shifts { .. } => "shifts",
         }
     }
 
@@ -99,9 +117,23 @@ impl Pattern {
                      (P(x, y + {up}) iff P(x, y)))"
                 ))
             }
-            Pattern::SameAs { .. } => None,
+            Pattern::Shifts { shifts } => Some(match &shifts[..] {
+                [shift] => invariance(shift),
+                _ => shifts.iter().map(|shift| format!("({})", invariance(shift))).join(" and "),
+            }),
+            Pattern::SameAs { .. } | Pattern::DigitSums { .. } => None,
         }
     }
+}
+
+/// Such as `P(x, y + 1, z) iff P(x, y, z)`.
+fn invariance(shift: &[i64]) -> String {
+    let piles = names::columns(shift.len());
+    let moved = |(pile, &by): (&String, &i64)| match by {
+        0 => pile.clone(),
+        _ => format!("{pile} + {by}"),
+    };
+    format!("P({}) iff P({})", piles.iter().zip(shift).map(moved).join(", "), piles.join(", "))
 }
 
 fn listed(squares: &[Square]) -> String {
@@ -142,6 +174,18 @@ impl fmt::Display for Pattern {
                 };
                 let shift = format!("({right}, {up})").replace('-', "−");
                 write!(f, "{subject} are the P-positions of {game}, moved by {shift}.")
+            }
+            Pattern::DigitSums { modulus: 2 } => {
+                write!(f, "The P-positions are those of Nim, whose piles have the nim-sum 0.")
+            }
+            Pattern::DigitSums { modulus } => write!(
+                f,
+                "The P-positions are those of Moore's Nim: in each binary place, the digits of the \
+                 piles add up to a multiple of {modulus}."
+            ),
+            Pattern::Shifts { shifts } => {
+                let statements = shifts.iter().map(|shift| invariance(shift));
+                write!(f, "The P-positions repeat: {}.", statements.format("; "))
             }
         }
     }

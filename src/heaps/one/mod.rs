@@ -14,6 +14,7 @@ pub use values::HeapValues;
 use super::{Positions, RuleSet};
 use crate::Result;
 use crate::budget::Meter;
+use crate::conjecture::Guess;
 use crate::rules::{Arena, RuleText};
 use crate::solve::{Tick, front_of_rule_text};
 use itertools::Itertools;
@@ -49,6 +50,11 @@ impl OnePile {
         RuleSet::from(self.clone()).positions(below)
     }
 
+    /// Looks for a formula, as [`RuleSet::guess`] does.
+    pub fn guess(&self) -> Result<Guess> {
+        RuleSet::from(self.clone()).guess()
+    }
+
     /// The period of the Grundy values. The search ends with a proof, or after some seconds' work.
     pub fn period(&self) -> Result<HeapPeriod> {
         search::period(self, None)
@@ -61,8 +67,8 @@ impl OnePile {
     }
 
     /// Each winning move from these piles, played side by side.
-    pub fn winning_moves(&self, piles: &[i64]) -> Result<Vec<HeapMove>> {
-        moves::winning(self, piles)
+    pub fn winning_moves(&self, piles: impl AsRef<[i64]>) -> Result<Vec<HeapMove>> {
+        moves::winning(self, piles.as_ref())
     }
 
     pub(super) fn of(text: RuleText) -> Result<OnePile> {

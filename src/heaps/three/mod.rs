@@ -10,6 +10,7 @@ pub(super) use layers::values;
 use super::{Cube, Positions, RuleSet};
 use crate::Result;
 use crate::budget::Meter;
+use crate::conjecture::Guess;
 use crate::game::Outcome;
 use crate::rules::{Arena, RuleText};
 use crate::solve::{State, Tick, Verdict, front_of_rule_text};
@@ -41,6 +42,11 @@ impl ThreePiles {
         self.rule_set().positions(below)
     }
 
+    /// Looks for a formula or a pattern, as [`RuleSet::guess`] does.
+    pub fn guess(&self) -> Result<Guess> {
+        self.rule_set().guess()
+    }
+
     /// The Grundy values of all positions whose piles are below `size`.
     pub fn grundy(&self, size: usize) -> Result<Cube> {
         self.rule_set().grundy(size)
@@ -48,12 +54,12 @@ impl ThreePiles {
 
     /// Whether the player to move wins or loses. Under `sorted` the piles may come in any order.
     pub fn outcome(&self, piles: [i64; 3]) -> Result<Outcome> {
-        self.rule_set().outcome(&piles)
+        self.rule_set().outcome(piles)
     }
 
     /// The P-positions that one move reaches. A winning pass shows as a move to the same position.
     pub fn winning_moves(&self, piles: [i64; 3]) -> Result<Vec<[i64; 3]>> {
-        let targets = self.rule_set().winning_moves(&piles)?;
+        let targets = self.rule_set().winning_moves(piles)?;
         Ok(targets.iter().map(|piles| [piles[0], piles[1], piles[2]]).collect())
     }
 

@@ -3,6 +3,14 @@ use std::fmt;
 /// Which P-positions to list. A plain number stands for [`Selection::count`].
 ///
 /// Rows are ordered by x and then y, and numbered from 0. Symmetric rules list only x ≤ y.
+///
+/// ```
+/// use mexlab::prelude::*;
+///
+/// let pairs = Queen::wythoff(1)?.pairs(Selection::count(3).starting_at(1))?;
+/// assert_eq!(pairs.y().values()?, [2, 5, 7]);
+/// # Ok::<(), mexlab::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Selection {
     pub(super) extent: Extent,

@@ -152,6 +152,7 @@ impl Queen {
     }
 
     /// Whether the rules have a `block`, so that a move to a P-position need not win.
+    #[doc(hidden)]
     pub fn has_block(&self) -> bool {
         !self.arena().blockable.is_never()
     }

@@ -88,6 +88,7 @@ trait Writer {
 
 /// Writes batches of rows as one table, holding only a few of them at a time.
 /// The first batch gives the caption and the other settings.
+#[doc(hidden)]
 pub fn write(
     out: &mut dyn Write,
     format: Format,

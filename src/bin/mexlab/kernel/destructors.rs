@@ -9,7 +9,7 @@ macro_rules! destructors {
 
 pub static OF_MEXLAB: &[&dyn Sync] = destructors![
     mexlab_kernel::Error, Beatty, Conjecture, CustomQueen, Figure, Guess, Pairs, Queen, Table, Terms,
-    Vec<Queen>, Verdict, atlas::Atlas, atlas::Sweep, chopsticks::Solution, conjecture::Sweep,
+    Vec<Queen>, Verdict, atlas::Atlas, atlas::Sweep, chopsticks::Solution, conjecture::Guesses,
     heaps::HeapPeriod, heaps::HeapValues, heaps::OnePile, heaps::Positions, heaps::RuleSet,
     heaps::ThreePiles, play::Page, proof::Proof, proof::Prover, queen::Board, queen::Grid
 ];

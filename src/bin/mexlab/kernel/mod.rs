@@ -1,4 +1,21 @@
-//! Sets up and runs evcxr and Jupyter. `docs/kernel.md` explains how the parts fit.
+//! Sets up and runs evcxr and Jupyter.
+//!
+//! With a plain `:dep`, evcxr links a copy of polars into every cell. Each copy has its own hash seed
+//! and thread pool, so a frame's columns go missing in later cells. These parts avoid that:
+//!
+//! - `library` builds mexlab and polars once, as a shared library. polars is not optimised, to keep
+//!   the first build short.
+//! - `facade` is the kernel's only `:dep`, so a user's own is resolved apart from ours. Its shadows
+//!   have their private members marked, which keeps them out of completion.
+//! - `launch` is what Jupyter starts. It rebuilds anything stale and locks a `slot`, whose hard links
+//!   to the library let a running kernel survive an upgrade. A watchdog ends the kernel's processes
+//!   if the relay or Jupyter is killed.
+//! - `scripts/relay.py` speaks Jupyter's protocol, and passes each cell to evcxr_jupyter.
+//! - cargo calls mexlab in place of rustc, and `scaffold` amends each cell. The cell's streams then
+//!   go to the relay's pipes, so no text can be taken for evcxr's markers, and the old values of
+//!   variables are held for a failure. A scaffold that the patches do not fit fails the self-test.
+//!
+//! For an interrupt the relay creates a file, and computations unwind at their next checkpoint.
 
 mod bundle;
 mod cache;

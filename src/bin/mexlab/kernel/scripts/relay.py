@@ -1,4 +1,9 @@
-"""Stands between a front end and evcxr. `docs/kernel.md` says what it mends."""
+"""Stands between a front end and evcxr.
+
+It turns a failure into an error, aborts the queue, gathers output, counts a cursor's place as
+Jupyter does, tidies completions, and imports mexlab again after `:clear`. While a new kernel is
+idle, it lets the analyzer learn the types that the first `let` will need.
+"""
 
 from __future__ import annotations
 
