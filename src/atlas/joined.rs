@@ -145,6 +145,10 @@ impl Part {
 
 impl fmt::Display for Atlas {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Several families may each have a claim of their own.
+        if matches!(&self.parts[..], [part] if part.header.has_claim) {
+            write!(f, "{}\nThe P-positions of ", tally_of_claim(&self.entries))?;
+        }
         f.write_str(&tally(&self.entries))?;
         let mut distinct = Distinct::default();
         self.entries.iter().for_each(|entry| distinct.add(entry));
@@ -152,10 +156,6 @@ impl fmt::Display for Atlas {
             let at_least = if distinct.is_lower_bound { "at least " } else { "" };
             let count = grouped(distinct.count as u64);
             write!(f, " Among the proved, {at_least}{count} differ in their P-positions.")?;
-        }
-        // Several families may each have a claim of their own.
-        if matches!(&self.parts[..], [part] if part.header.has_claim) {
-            write!(f, " {}", tally_of_claim(&self.entries))?;
         }
         Ok(())
     }

@@ -18,6 +18,8 @@ use std::ops::Range;
 pub(super) const COLUMNS: [&str; 6] = ["rules", "kind", "verdict", "formula", "states", "same_as"];
 pub(super) const CLAIM_COLUMNS: [&str; 2] = ["claim", "witness"];
 pub(super) const FAMILY: &str = "family";
+/// The text of LaTeX's `article`. These columns never fit side by side in it.
+const PRINTED_WIDTH: &str = "120mm";
 /// Rows are long, so fewer are held at once than of other results.
 pub(super) const ROWS_PER_BATCH: usize = 64;
 
@@ -161,6 +163,7 @@ impl Tabular for Atlas {
                 .with(claim, rows.iter().map(verdict))?
                 .with(witness, findings().map(|found| found.claim.as_ref()?.witness.as_deref()))?;
         }
+        let table = table.width(PRINTED_WIDTH)?;
         Ok(table.source(self.parts.iter().map(|part| &part.header.title).join("; ")))
     }
 

@@ -8,6 +8,11 @@ const OPERATORS: [&str; 7] = ["mex", "mod", "max", "min", "digits", "letter", "s
 
 /// Words go into `\text`, and all else is mathematics.
 pub(crate) fn latex_of(text: &str) -> String {
+    // A semicolon of mathematics would not part two statements clearly.
+    text.split("; ").map(statement).join("\\text{; }")
+}
+
+fn statement(text: &str) -> String {
     let mut latex = String::new();
     for (place, part) in text.split('"').enumerate() {
         let is_quoted = place % 2 == 1;

@@ -403,8 +403,14 @@ fn the_summary_and_the_log_speak_of_the_claim() {
         Sweep::new("wythoff:a={a}").with("a", 1..=2).unwrap().log(folder.path().join("log"));
     let found = family.clone().claim("Y(n) = X(n) + n").run().unwrap();
     let summary = found.to_string();
-    assert!(summary.ends_with("The claim is proved for 1, refuted for 1 and unknown for 0."));
+    assert!(summary.starts_with("The claim is proved for 1, refuted for 1 and unknown for 0."));
     assert_refused(family.claim("n >= 0").run(), "this family with the claim `Y(n) = X(n) + n`");
+}
+
+#[test]
+fn the_table_of_a_sweep_keeps_to_a_page() {
+    let latex = listed(&["st:s=2,t=1", "wythoff+leap:2,3+mirror"]).render(Format::Latex).unwrap();
+    assert!(latex.contains("p{") && latex.matches("\\begin{tabular}").count() > 1, "{latex}");
 }
 
 #[test]

@@ -10,6 +10,10 @@ pub(super) const PADDING: f64 = 12.0;
 const RESERVE: f64 = 1.04;
 /// Text is not squeezed below this width, in points.
 const NARROWEST_TEXT: f64 = 55.0;
+/// Where there is room, text gets a width in which it takes at most so many lines, up to so many
+/// points.
+const COMFORTABLE_LINES: f64 = 6.0;
+const COMFORTABLE_WIDTH: f64 = 160.0;
 /// A head that is wider than this and than its group wraps, in points.
 const WIDEST_HEAD: f64 = 100.0;
 /// Ragged lines are about this full.
@@ -30,6 +34,7 @@ pub(super) struct Block {
     pub columns: Vec<Fitted>,
 }
 
+#[derive(Clone)]
 pub(super) struct Widths {
     natural: Vec<f64>,
     least: Vec<f64>,
@@ -133,8 +138,18 @@ impl Widths {
         self.block(&(0..self.natural.len()).collect_vec(), room)
     }
 
-    /// As few blocks as fit, of about the same width. A group is parted only if it must be.
+    /// As few blocks as fit, of about the same width. A group is parted, and a long text squeezed,
+    /// only if it must be.
     pub fn blocks(&self, sheet: &Sheet, room: f64) -> Option<Vec<Block>> {
+        let comfortable = |(least, natural): (&f64, &f64)| {
+            least.max((natural / COMFORTABLE_LINES).min(COMFORTABLE_WIDTH))
+        };
+        let least = self.least.iter().zip(&self.natural).map(comfortable).collect();
+        let roomy = Widths { least, ..self.clone() };
+        roomy.even_blocks(sheet, room).or_else(|| self.even_blocks(sheet, room))
+    }
+
+    fn even_blocks(&self, sheet: &Sheet, room: f64) -> Option<Vec<Block>> {
         let mut parts = self.parted(sheet, room)?;
         let mut narrower = room - PADDING;
         while let Some(even) =
