@@ -50,6 +50,8 @@ pub struct Table {
     look: Look,
     /// The LaTeX of the columns that hold mexlab's own formulas, by their names.
     formulas: BTreeMap<String, Values>,
+    /// For the rows of one panel, those of all panels, so that histograms get the same bins.
+    pub(crate) all_panels: Option<std::sync::Arc<Table>>,
 }
 
 impl Table {
@@ -192,6 +194,7 @@ impl Table {
     /// A table with the same settings, whose columns are made from these.
     fn with_each_column(&self, make: impl Fn(&Values) -> Values) -> Table {
         Table {
+            all_panels: self.all_panels.clone(),
             columns: self
                 .columns
                 .iter()

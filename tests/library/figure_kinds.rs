@@ -196,3 +196,14 @@ fn no_arrow_of_an_automaton_runs_behind_a_state() {
         }
     }
 }
+
+#[test]
+fn the_histograms_of_panels_have_the_same_bins() {
+    let drawn = |values: [f64; 4]| {
+        let table = Table::new().with("g", [1, 1, 2, 2]).unwrap().with("v", values).unwrap();
+        let figure = plot::panels_by(&table, "g", |rows| plot::histogram(rows, "v", 2));
+        figure.unwrap().svg().unwrap()
+    };
+    // The bins part at 5, so it makes no difference where below that the first panel's values lie.
+    assert_eq!(drawn([0.5, 1.5, 0.0, 10.0]), drawn([2.5, 4.5, 0.0, 10.0]));
+}

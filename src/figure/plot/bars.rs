@@ -97,7 +97,11 @@ fn draw_histogram(data: &dyn Tabular, column: &str, bins: Option<usize>) -> Resu
     let (parts, counts) = if holds_numbers(&table, column)? {
         let values =
             numbers(&table, column)?.into_iter().filter(|value| value.is_finite()).collect_vec();
-        let parts = Bins::new(&values, bins)
+        let of_all =
+            table.all_panels.iter().flat_map(|all| numbers(all, column).unwrap_or_default());
+        let spanned = of_all.filter(|value| value.is_finite()).chain(values.clone()).collect_vec();
+        let parts = Bins::new(&spanned, bins)
+            .filter(|_| !values.is_empty())
             .ok_or_else(|| invalid!("column `{}` has no numbers to count", excerpt(column)))?;
         if parts.width < FINEST_BIN * parts.start.abs() {
             return Err(invalid!(

@@ -96,10 +96,12 @@ fn draw_panels(
             "a figure needs 1 to {MOST_PANELS} panels, but column `{name}` has {count} values"
         ));
     }
-    let figures: Vec<Figure> = parts
-        .into_iter()
-        .map(|(title, rows)| Ok::<_, Error>(draw(&rows)?.title(title)))
-        .try_collect()?;
+    let all = std::sync::Arc::new(table.clone());
+    let panel = |(title, mut rows): (_, Table)| {
+        rows.all_panels = Some(all.clone());
+        Ok::<_, Error>(draw(&rows)?.title(title))
+    };
+    let figures: Vec<Figure> = parts.into_iter().map(panel).try_collect()?;
     let sharing = Sharing { x: true, y: true, legend: true, is_default: true };
     Ok(Figure { sharing, ..Figure::panels(figures) })
 }
