@@ -67,8 +67,8 @@ fn listed(automaton: &Automaton) -> Option<String> {
     })
 }
 
-fn environment(name: &str, body: &str) -> String {
-    format!("\\begin{{{name}}}\n{body}\n\\end{{{name}}}")
+fn as_theorem(body: String) -> String {
+    format!("\\begin{{theorem}}\n{body}\n\\end{{theorem}}")
 }
 
 impl Proof {
@@ -79,7 +79,7 @@ impl Proof {
         let picture = drawn(&automaton);
         let tikz = if picture.is_some() { " \\usepackage{tikz}" } else { "" };
         let (place, shown) = match picture.or_else(|| listed(&automaton)) {
-            Some(shown) => ("The automaton above", shown),
+            Some(shown) => ("The automaton of the game", shown),
             None => {
                 ("An automaton", "The certificate that the proof names has its transitions.".into())
             }
@@ -105,11 +105,12 @@ impl Proof {
              transition.\n{shown}"
         );
         let first = format!("{place}, with {states}, accepts exactly {}.", paper.accepted);
-        let theorems =
-            [first].into_iter().chain(paper.theorems).map(|body| environment("theorem", &body));
+        let heading = if paper.theorems.is_empty() { "" } else { "[Proof of these theorems]" };
+        let proof = format!("\\begin{{proof}}{heading}\n{}\n\\end{{proof}}", paper.argument);
+        let theorems = [first].into_iter().chain(paper.theorems).map(as_theorem);
         let paragraphs =
             [opening, paper.rules, paper.notation, reading].into_iter().chain(theorems);
-        let text = paragraphs.chain([environment("proof", &paper.argument)]).join("\n\n");
+        let text = paragraphs.chain([proof]).join("\n\n");
         Ok(Manuscript(text + "\n\\par\\endgroup\n"))
     }
 }

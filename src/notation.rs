@@ -100,6 +100,8 @@ pub(crate) fn typewritten(text: &str, gap: &str) -> String {
         '"' | '^' | '_' | '{' | '}' | '\\' | '$' | '#' | '&' | '~' => {
             format!("\\char{} {gap}", sign as u8)
         }
+        // TeX would swallow a plain space after a command.
+        ' ' if !gap.is_empty() => "\\ ".into(),
         _ if sign.is_alphanumeric() || sign == ' ' => sign.into(),
         _ => format!("{sign}{gap}"),
     };

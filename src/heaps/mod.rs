@@ -14,7 +14,6 @@
 
 mod cube;
 mod lattice;
-#[doc(hidden)]
 pub mod naive;
 mod octal;
 mod one;

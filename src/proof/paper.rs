@@ -65,9 +65,10 @@ fn numeration(system: &System) -> String {
 fn outcomes(layer: &Layer, theorems: &str) -> String {
     let others = if theorems.contains("N(") { ", and $N$ for all others" } else { "" };
     let memory = if layer.game().has_memory() {
-        " A last argument, if there is one more, is $m$."
+        let first = layer.arena().first_memory();
+        format!(" A position has $m = {first}$, unless $m$ is written after its piles.")
     } else {
-        ""
+        String::new()
     };
     match (layer.game().is_partisan(), layer.value()) {
         (true, _) => format!(
@@ -111,7 +112,7 @@ fn definition_of(subject: &Subject, theory: &Theory) -> Option<String> {
                 .into()
         }
         Subject::Digits => {
-            "A pattern is a regular expression for the digits with no zeros in front, \
+            "Digits have no zeros in front, and are matched against regular expressions, \
             and $\\operatorname{shift}(x)$ has the digits of $x$ and then a 0."
                 .into()
         }
@@ -251,8 +252,8 @@ impl Proof {
         ];
         for fact in theory.facts() {
             sentences.push(match &fact.need {
-                Need::Layer(layer) if layer == main && main.game().is_partisan() => "It was decided of automata for both players' sets, from which that of the P-positions follows.".into(),
-                Need::Layer(layer) if layer == main && main.game().has_memory() => "It was decided of an automaton that also reads $m$, from which that of the first move follows.".into(),
+                Need::Layer(layer) if layer == main && main.game().is_partisan() => "Each player's lost positions have such an automaton, and the P-positions are those that both accept.".into(),
+                Need::Layer(layer) if layer == main && main.game().has_memory() => "The automaton that was proved reads $m$ too, and fixing the first $m$ gives that of the game.".into(),
                 Need::Layer(layer) if layer == main => continue,
                 Need::Layer(_) => "Each other set of positions that is needed has an automaton that was proved alike.".into(),
                 Need::Rows(_) => "The automata of the rows were shown to be rising functions that reach exactly the listed positions.".into(),

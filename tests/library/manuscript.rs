@@ -16,6 +16,8 @@ fn each_verdict_is_told_as_it_is() {
     assert!(text.contains("It is false that for all $n \\ge 0$, $y_n = 2x_n$. A counterexample"));
     assert!(text.contains("% Not decided, and so left out: floor(n * sqrt(2)) >= n"));
     assert_eq!(text.matches("\\begin{theorem}").count(), 3);
+    let command = text.replace("\\allowbreak ", "");
+    assert!(command.contains("Y(n)\\ >\\ X(n)"), "the spaces of a claim must be set: {text}");
 }
 
 #[test]

@@ -64,7 +64,10 @@ pub(super) fn add_rows(theory: &mut Theory, layer: &Layer, effort: &Effort) -> R
             rejected.push(guesses);
         }
     }
-    let missing = || Error::TooLittleData("no automata for X(n) and Y(n) were found".into());
+    let missing = || {
+        let advice = "a claim about P(x, y) does without them, and `bounds` may prove a band";
+        Error::TooLittleData(format!("no automata for X(n) and Y(n) were found; {advice}"))
+    };
     theory.sets(&need).map(|_| ()).ok_or_else(missing)
 }
 
