@@ -130,7 +130,12 @@ impl Bench<'_> {
     }
 
     fn start(&self, name: &str) -> Kernel {
-        Kernel::start(driver::command(&self.home, self.scratch, name).current_dir(self.scratch))
+        let mut driver = driver::command(&self.home, self.scratch, name);
+        if name == "bare" {
+            // evcxr names its socket files otherwise than Jupyter does, and only the relay knows that.
+            driver.env("TRANSPORT", "tcp");
+        }
+        Kernel::start(driver.current_dir(self.scratch))
     }
 
     /// Seconds from starting a kernel to its first frame.
