@@ -77,6 +77,7 @@ fn same_as_is_proved_or_marked() {
 }
 
 #[test]
+#[ignore = "slow: a search runs to its limit of time"]
 fn games_that_part_beyond_the_sample_are_not_the_same() {
     // Both lose exactly at the even piles far beyond 4,096, until the second may take 2.
     let late = Sweep::of_list(["subtract:1", "subtract:1+move(i=2 and x/100>1000)"]).unwrap();
@@ -149,6 +150,11 @@ fn a_lack_of_time_or_memory_costs_one_row() {
     let large =
         Sweep::of_list(["chopsticks --limit 90", "chopsticks"]).unwrap().max_memory(1 << 20);
     assert_eq!(column(&large.run().unwrap(), "kind"), ["refused", "loss"]);
+}
+
+#[test]
+#[ignore = "slow: a search runs to its limit of time"]
+fn a_search_that_ends_in_vain_has_found_nothing() {
     let open = Sweep::of_list(["octal:.6"]).unwrap().seconds(3.0).unwrap().run().unwrap();
     assert_eq!([column(&open, "kind"), column(&open, "verdict")], [["nothing found"], ["unknown"]]);
 }

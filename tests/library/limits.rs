@@ -110,7 +110,9 @@ fn sequences() {
 #[test]
 fn guesses() {
     capped(|| {
-        for (a, b) in iproduct!(NUMBERS, NUMBERS) {
+        // With more cases, as in CI, every pair is tried.
+        let stride = 4u32.div_ceil(crate::property::multiplied(1)) as usize;
+        for (a, b) in iproduct!(NUMBERS, NUMBERS).step_by(stride) {
             let rising = (0..24).map(|n| a.saturating_add(b.saturating_mul(n) / 16)).collect();
             for values in [[a, b].repeat(12), rising] {
                 let squares = values.iter().copied().zip(values.iter().copied().rev());
