@@ -107,6 +107,15 @@ impl Parameter {
         Parameter::new(name, parts.into_iter().flatten())
     }
 
+    fn in_braces(&self) -> String {
+        format!("{{{}}}", self.name)
+    }
+
+    /// Here `07` counts too, since its digits join a neighbour's all the same.
+    fn has_a_number(&self) -> bool {
+        self.values.iter().any(|value| value.parse::<i64>().is_ok())
+    }
+
     pub fn is_number(&self) -> bool {
         self.values.iter().all(|value| as_number(value).is_some())
     }
@@ -162,7 +171,7 @@ impl Family {
             }
         };
         let pieces = self.pieces(template)?;
-        self.admit_neighbours(template)?;
+        self.admit_neighbours(&pieces)?;
         let counts = self.parameters.iter().map(|parameter| parameter.values.len() as u128);
         if counts.fold(1, u128::saturating_mul) > MOST_COMBINATIONS {
             let message = format!(
@@ -194,7 +203,7 @@ impl Family {
     /// Other braces than those of a parameter belong to the claim, as in `x_{n+1}`.
     pub fn claim_for(&self, values: &[String]) -> Option<String> {
         let fill = |claim: String, (parameter, value): (&Parameter, &String)| {
-            claim.replace(&format!("{{{}}}", parameter.name), value)
+            claim.replace(&parameter.in_braces(), value)
         };
         Some(self.parameters.iter().zip(values).fold(self.claim.clone()?, fill))
     }
@@ -229,40 +238,45 @@ impl Family {
     }
 
     /// A value is filled in as text, so `2{k}` would be 21 where its author means a product.
-    fn admit_neighbours(&self, template: &str) -> Result<()> {
-        for parameter in self.parameters.iter().filter(|parameter| parameter.is_number()) {
-            let terms = template.split('+').filter(|term| !is_octal_code(term));
-            for text in terms.chain(self.claim.as_deref()) {
-                self.admit_places(parameter, text)?;
-            }
+    fn admit_neighbours(&self, pieces: &[Piece]) -> Result<()> {
+        let written = |piece: &Piece| match *piece {
+            Piece::Text(text) => text.to_owned(),
+            Piece::Parameter(place) => self.parameters[place].in_braces(),
+        };
+        let template: String = pieces.iter().map(written).collect();
+        let has_numbered_piles = template.to_lowercase().contains("piles");
+        let pile_letters = if has_numbered_piles { &PILE_LETTERS[..] } else { &[] };
+        for term in template.split('+').filter(|term| !is_octal_code(term)) {
+            self.admit_places(term, pile_letters)?;
         }
-        Ok(())
+        self.claim.iter().try_for_each(|claim| self.admit_places(claim, &[]))
     }
 
-    fn admit_places(&self, parameter: &Parameter, text: &str) -> Result<()> {
-        let place = format!("{{{}}}", parameter.name);
-        let has_numbered_piles = matches!(&self.source, Source::Template(rules) if rules.to_lowercase().contains("piles"));
-        let has_negative = parameter.values.iter().any(|value| value.starts_with('-'));
-        let numbers = self.parameters.iter().filter(|other| other.is_number());
-        for (start, _) in text.match_indices(&place) {
-            let before = &text[..start];
-            let after = &text[start + place.len()..];
-            let word = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-            let names_a_pile = has_numbered_piles && PILE_LETTERS.contains(&word);
-            let joins_before = !word.is_empty() && !names_a_pile;
-            let joins_after = after.starts_with(|c: char| c.is_ascii_digit())
-                || numbers.clone().any(|other| after.starts_with(&format!("{{{}}}", other.name)));
-            if joins_before || joins_after {
-                return Err(invalid!(
-                    "in `{}`, the value of {place} would run together with what stands beside it; \
-                     write a product with *, like 2*{place}",
-                    excerpt(text.trim())
-                ));
-            }
-            if has_negative && after.trim_start().starts_with('^') {
-                return Err(invalid!(
-                    "{place} may be negative, so write its power like ({place})^2"
-                ));
+    /// A number may follow only a word among `stems`.
+    fn admit_places(&self, text: &str, stems: &[&str]) -> Result<()> {
+        let numeric = self.parameters.iter().filter(|one| one.has_a_number()).collect_vec();
+        for parameter in &numeric {
+            let place = parameter.in_braces();
+            let has_negative = parameter.values.iter().any(|value| value.starts_with('-'));
+            for (start, _) in text.match_indices(&place) {
+                let before = &text[..start];
+                let after = &text[start + place.len()..];
+                let word = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+                let joins_before = !word.is_empty() && !stems.contains(&word);
+                let joins_after = after.starts_with(|c: char| c.is_ascii_digit())
+                    || numeric.iter().any(|other| after.starts_with(&other.in_braces()));
+                if joins_before || joins_after {
+                    return Err(invalid!(
+                        "in `{}`, the value of {place} would run together with what stands beside \
+                         it; write a product with *, like 2*{place}",
+                        excerpt(text.trim())
+                    ));
+                }
+                if has_negative && after.trim_start().starts_with('^') {
+                    return Err(invalid!(
+                        "{place} may be negative, so write its power like ({place})^2"
+                    ));
+                }
             }
         }
         Ok(())

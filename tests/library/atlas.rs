@@ -397,6 +397,12 @@ fn a_value_never_runs_together_with_its_neighbour() {
         assert_refused(run("wythoff", claim), "like 2*{k}");
     }
     assert_refused(run("wythoff+end(x+y<=2{k})", "n >= 0"), "like 2*{k}");
+    assert_refused(run("wythoff+end(x+y<=2{ k })", "n >= 0"), "like 2*{k}");
+    assert_refused(run("piles:1+nim", "x{k} >= 0"), "like 2*{k}");
+    for values in ["k=01..02", "k=1,y"] {
+        let sweep = Sweep::new("wythoff+end(x+y<=2{k})").with_text(values).unwrap();
+        assert_refused(sweep.run(), "like 2*{k}");
+    }
     assert_refused(run("wythoff", "n >= {k}^2"), "({k})^2");
     let octal = Sweep::new("octal:.3{k}").with("k", [3]).unwrap().run().unwrap();
     assert_eq!(column(&octal, "rules"), ["octal:.33"]);
