@@ -207,3 +207,9 @@ fn the_histograms_of_panels_have_the_same_bins() {
     // The bins part at 5, so it makes no difference where below that the first panel's values lie.
     assert_eq!(drawn([0.5, 1.5, 0.0, 10.0]), drawn([2.5, 4.5, 0.0, 10.0]));
 }
+
+#[test]
+fn a_comparison_with_no_difference_still_says_what_it_shows() {
+    let figure = plot::compare(&queen("wythoff"), &queen("wythoff+leap:1,3"), 12).unwrap();
+    assert!(figure.svg().unwrap().contains("P-position of both"));
+}

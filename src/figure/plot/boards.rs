@@ -227,6 +227,7 @@ fn draw_comparison(first: Rules, second: Rules, size: usize) -> Result<Figure> {
         panel.add(Layer::Marks { at: points(only(outcome)), series });
         panel.explain(Sample::Mark(series), format!("P-position of {game} only"));
     }
-    panel.explain(Sample::Swatch(Ink::Faint), "of both");
+    let shared = if comparison.differences().is_empty() { "P-position of both" } else { "of both" };
+    panel.explain(Sample::Swatch(Ink::Faint), shared);
     Ok(Figure::of([panel]))
 }
