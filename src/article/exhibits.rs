@@ -1,5 +1,6 @@
 //! The tables and figures, each with a file name and a caption.
 
+use crate::figure::SERIES;
 use crate::prelude::*;
 use crate::{Result, chopsticks};
 use itertools::Itertools;
@@ -12,14 +13,7 @@ const TEXT_WIDTH: &str = "160mm";
 /// The plies after which *Magic Fingers* names the position of the longest game.
 pub(super) const WAY_POINTS: [usize; 11] = [1, 3, 5, 7, 11, 13, 15, 19, 21, 23, 25];
 /// The two gaps, and then the four values of a. None is pink, which means a loss.
-const COLORS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(0, 0, 0),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-];
+const COLORS: [RGBColor; 6] = [SERIES[0], SERIES[1], SERIES[2], SERIES[6], SERIES[4], SERIES[5]];
 const MARKERS: [Marker; 6] = [
     Marker::Circle,
     Marker::Square,

@@ -186,10 +186,7 @@ impl Guess {
     }
 
     /// With no formula for the terms of three piles or more, only the whole set is of interest.
-    pub(crate) fn or_pattern_of(self, solid: &Solid) -> Guess {
-        if self.status == Status::Found {
-            return self;
-        }
+    pub(crate) fn replaced_by_pattern(self, solid: &Solid) -> Guess {
         let pattern = solid.pattern();
         let status = if pattern.is_some() { Status::Pattern } else { Status::NoFormula };
         Guess { status, pattern, board_side: Some(solid.side), ..Guess::nothing_for(self.terms) }

@@ -37,6 +37,7 @@ mod ticks;
 mod web;
 
 pub use scene::{Canvas, Chart, pt};
+pub(crate) use theme::SERIES;
 pub use theme::Theme;
 pub(crate) use web::CellAreas;
 

@@ -53,7 +53,7 @@ pub(super) enum Scale {
 }
 
 /// The palette of Okabe and Ito, without its yellow, which is too pale on paper.
-const SERIES: [RGBColor; 7] = [
+pub(crate) const SERIES: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),

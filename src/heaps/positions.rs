@@ -92,8 +92,8 @@ impl Positions {
         let letters = ["x", "y", "z"];
         let name = if self.piles() <= letters.len() { letters[self.place_of(pile)?] } else { "a" };
         let mut guess = self.terms(pile)?.guess_named(name)?;
-        if self.piles() > 2 && self.value == Some(0) {
-            guess = guess.or_pattern_of(&Solid {
+        if self.piles() > 2 && self.value == Some(0) && guess.best().is_none() {
+            guess = guess.replaced_by_pattern(&Solid {
                 positions: self.iter().collect(),
                 piles: self.piles(),
                 side: self.below() as i64,

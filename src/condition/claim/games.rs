@@ -40,9 +40,9 @@ fn usage(name: &str, letters: &[[char; 3]], shape: Shape) -> String {
 
 pub(super) fn admit_row(at: usize, coordinate: usize, shape: Shape) -> Result<()> {
     match shape.piles {
-        3.. => fail(at, ROWS_NEED_FEW_PILES),
-        piles if coordinate >= piles => fail(at, "one pile has X(n), but no Y(n)"),
-        _ => Ok(()),
+        1 if coordinate > 0 => fail(at, "one pile has X(n), but no Y(n)"),
+        1 | 2 => Ok(()),
+        0 | 3.. => fail(at, ROWS_NEED_FEW_PILES),
     }
 }
 
